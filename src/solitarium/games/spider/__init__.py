@@ -1,0 +1,1 @@
+"""Spider, at one, two or four suits."""

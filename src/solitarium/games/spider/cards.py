@@ -1,0 +1,93 @@
+"""Playing cards, and the pack for each level."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import phrase, quoted
+
+RANKS = "A23456789TJQK"
+SUITS = "SHDC"
+ACE, KING = 1, 13
+SETS = 8
+
+#: The suits in play at each level.
+LEVEL_SUITS = {1: "S", 2: "SH", 4: "SHDC"}
+
+
+class Card(NamedTuple):
+    """A card. ``rank`` runs from 1 (ace) to 13 (king), and ``suit`` is a letter of ``SHDC``."""
+
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        return RANKS[self.rank - 1] + self.suit
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+CARDS = {
+    str(card): card
+    for card in (Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
+}
+
+
+def read_card(text: object) -> Card:
+    """The card that a name such as ``TH`` stands for."""
+    card = CARDS.get(text.strip().upper()) if isinstance(text, str) else None
+    if card is None:
+        raise UnreadableError(
+            "unknown_card",
+            phrase(
+                "{card} is not a card. Write a rank from A23456789TJQK and a suit from SHDC.",
+                card=quoted(text),
+            ),
+        )
+    return card
+
+
+def missing_sets(cards: Iterable[Card], suits: int) -> tuple[str, ...]:
+    """The suit of each set that these cards lack, if they are whole sets of that level's pack."""
+    counts = Counter(cards)
+    copies = SETS // suits
+    for card, count in counts.items():
+        if card.suit not in LEVEL_SUITS[suits]:
+            raise UnreadableError(
+                "wrong_suit",
+                phrase(
+                    "{card} is not in the pack at this level, whose suits are {suits}.",
+                    card=str(card),
+                    suits=", ".join(LEVEL_SUITS[suits]),
+                ),
+            )
+        if count > copies:
+            raise UnreadableError(
+                "too_many_of_a_card",
+                phrase(
+                    "{card} appears {count} times, but the pack has only {copies}.",
+                    card=str(card),
+                    count=count,
+                    copies=copies,
+                ),
+            )
+    missing: list[str] = []
+    for suit in LEVEL_SUITS[suits]:
+        found = {card: counts[card] for card in CARDS.values() if card.suit == suit}
+        usual = Counter(found.values()).most_common(1)[0][0]
+        for card, count in found.items():
+            if count != usual:
+                raise UnreadableError(
+                    "broken_set",
+                    phrase(
+                        "The cards do not make whole sets: the count of {card} is {count}, "
+                        "but of most cards in its suit {usual}.",
+                        card=str(card),
+                        count=count,
+                        usual=usual,
+                    ),
+                )
+        missing += suit * (copies - usual)
+    return tuple(missing)

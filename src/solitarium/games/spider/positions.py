@@ -1,0 +1,95 @@
+"""Positions as JSON data: ``{"suits", "columns", "hidden", "stock"}``."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.game import check_level
+from solitarium.core.words import Phrase, phrase, quoted
+from solitarium.games.spider.cards import KING, LEVEL_SUITS, SETS, Card, missing_sets, read_card
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.games.spider.rules import Column, Table, settled
+
+MAX_STOCK = 50
+_PACK = SETS * KING
+
+
+def write_position(table: Table) -> dict[str, Any]:
+    """The position as JSON data, unseen cards too."""
+    return {
+        "suits": table.suits,
+        "columns": [[str(card) for card in down + up] for down, up in table.columns],
+        "hidden": [len(column.face_down) for column in table.columns],
+        "stock": [str(card) for card in table.stock],
+    }
+
+
+def read_position(record: object) -> Table:
+    """The table that JSON data describes. Raises ``UnreadableError`` if there can be no such."""
+    if not isinstance(record, Mapping):
+        raise _impossible(phrase("A position is a JSON object with suits, columns and stock."))
+    for key in ("suits", "columns"):
+        if key not in record:
+            raise _impossible(phrase("The position has no {key}.", key=quoted(key)))
+    suits = check_level(record["suits"], LEVEL_SUITS)
+    piles = [
+        _cards(pile, phrase("Column {column}", column=number))
+        for number, pile in enumerate(_one_for_each_column(record, "columns"), 1)
+    ]
+    stock = _cards(record.get("stock", ()), phrase("The stock"))
+    if len(stock) % COLUMNS or len(stock) > MAX_STOCK:
+        raise _impossible(
+            phrase(
+                "The stock holds 0, 10, 20, 30, 40 or 50 cards, but this one holds {count}.",
+                count=len(stock),
+            )
+        )
+    if record.get("hidden") is None:
+        hidden = [max(len(pile) - 1, 0) for pile in piles]
+    else:
+        hidden = _one_for_each_column(record, "hidden")
+    columns = tuple(map(_column, range(1, COLUMNS + 1), piles, hidden))
+    sets = missing_sets((card for pile in (*piles, stock) for card in pile), suits)
+    return settled(Table(suits, columns, stock, sets))
+
+
+def _one_for_each_column(record: Mapping[str, object], key: str) -> list[Any]:
+    items = record[key]
+    if not isinstance(items, list | tuple):
+        raise _impossible(phrase("{key} must be a list.", key=quoted(key)))
+    if len(items) != COLUMNS:
+        raise _impossible(
+            phrase(
+                "{key} must list 10 columns, but it lists {count}.",
+                key=quoted(key),
+                count=len(items),
+            )
+        )
+    return list(items)
+
+
+def _cards(names: object, place: Phrase) -> tuple[Card, ...]:
+    if not isinstance(names, list | tuple) or len(names) > _PACK:
+        raise _impossible(phrase("{place} must be a list of at most 104 cards.", place=place))
+    try:
+        return tuple(map(read_card, names))
+    except UnreadableError as error:
+        raise error.at(place) from None
+
+
+def _column(number: int, cards: tuple[Card, ...], hidden: object) -> Column:
+    most = max(len(cards) - 1, 0)
+    if type(hidden) is not int or not 0 <= hidden <= most:
+        raise _impossible(
+            phrase(
+                "Column {column} can have from 0 to {most} face-down cards, not {hidden}.",
+                column=number,
+                most=most,
+                hidden=quoted(hidden),
+            )
+        )
+    return Column(cards[:hidden], cards[hidden:])
+
+
+def _impossible(reason: Phrase) -> UnreadableError:
+    return UnreadableError("bad_position", reason)

@@ -1,0 +1,220 @@
+"""The rules of Spider.
+
+:class:`View` says which moves are allowed, and :class:`Table` what comes of them. As a view holds
+no unseen card, neither a list of moves nor a refusal can give one away.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from solitarium.core.errors import IllegalMoveError
+from solitarium.core.words import counted, phrase
+from solitarium.games.spider.cards import KING, SETS, Card
+from solitarium.games.spider.moves import COLUMNS, DEAL, Move, read_move
+from solitarium.games.spider.stuck import cannot_advance
+
+SET_SCORE = 1300
+
+
+class SeenColumn(NamedTuple):
+    """A column as the player sees it: ``hidden`` cards face down, under the face-up ``cards``."""
+
+    hidden: int
+    cards: tuple[Card, ...]
+
+    @property
+    def run(self) -> int:
+        """How many cards at the foot are a run of one suit."""
+        return _run_length(self.cards)
+
+
+class Column(NamedTuple):
+    """A column of the tableau. Both parts are listed from the buried end towards the foot."""
+
+    face_down: tuple[Card, ...]
+    face_up: tuple[Card, ...]
+
+
+@dataclass(frozen=True)
+class View:
+    """What the player sees of a table."""
+
+    suits: int
+    columns: tuple[SeenColumn, ...]
+    deals: int  #: how many are left in the stock
+    sets: tuple[str, ...]  #: the suit of each finished set
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the rules allow, by source column, with the deal last."""
+        moves = [
+            Move(source, target, count)
+            for source, column in enumerate(self.columns, 1)
+            if (run := column.run)
+            for target, other in enumerate(self.columns, 1)
+            if target != source
+            for count in _counts_that_fit(column.cards[-1], run, other)
+        ]
+        return (*moves, DEAL) if self.deals and not self._column_to_fill() else tuple(moves)
+
+    @cached_property
+    def is_stuck(self) -> bool:
+        """Whether it is certain that no card can be turned and no set finished, the stock gone."""
+        return not self.deals and len(self.sets) < SETS and cannot_advance(self.columns)
+
+    def judge(self, move: Move | str) -> Move:
+        """The move in full if it is legal. Otherwise raises an error that says why not."""
+        move = read_move(move)
+        return self._judge_deal() if move.is_deal else self._judge_run(move)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The view as JSON data."""
+        return {
+            "columns": [
+                {"hidden": hidden, "cards": [str(card) for card in cards]}
+                for hidden, cards in self.columns
+            ],
+            "deals": self.deals,
+            "sets": list(self.sets),
+            "stuck": self.is_stuck,
+        }
+
+    def _column_to_fill(self) -> int | None:
+        """An empty column forbids a deal, unless there are too few cards to fill them all."""
+        if sum(hidden + len(cards) for hidden, cards in self.columns) < COLUMNS:
+            return None
+        return next((n for n, column in enumerate(self.columns, 1) if not column.cards), None)
+
+    def _judge_deal(self) -> Move:
+        if not self.deals:
+            raise IllegalMoveError("stock_empty", phrase("The stock is used up."))
+        if column := self._column_to_fill():
+            raise IllegalMoveError(
+                "empty_column",
+                phrase("Column {column} is empty. Fill it before you deal.", column=column),
+            )
+        return DEAL
+
+    def _judge_run(self, move: Move) -> Move:
+        source, target = self.columns[move.source - 1], self.columns[move.target - 1]
+        if move.source == move.target:
+            raise IllegalMoveError("same_column", phrase("Cards must move to another column."))
+        if not source.cards:
+            raise IllegalMoveError(
+                "nothing_to_move", phrase("Column {column} has no cards.", column=move.source)
+            )
+        run = source.run
+        fitting = _counts_that_fit(source.cards[-1], run, target)
+        count = move.count or max(fitting, default=run)
+        if count > run:
+            raise IllegalMoveError(
+                "not_a_run",
+                counted(
+                    "Only a face-up run of one suit can move: one card in column {column}.",
+                    "Only a face-up run of one suit can move: {count} cards in column {column}.",
+                    run,
+                    column=move.source,
+                ),
+            )
+        if count not in fitting:
+            raise _misfit(source.cards[-count], target.cards[-1], move.target)
+        return Move(move.source, move.target, count)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A position, unseen cards too. It never changes: :meth:`play` returns a new one."""
+
+    suits: int
+    columns: tuple[Column, ...]
+    stock: tuple[Card, ...]  #: in dealing order
+    sets: tuple[str, ...] = ()  #: the suit of each finished set
+
+    @cached_property
+    def view(self) -> View:
+        """What the player sees."""
+        columns = tuple(SeenColumn(len(down), up) for down, up in self.columns)
+        return View(self.suits, columns, len(self.stock) // COLUMNS, self.sets)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the rules allow."""
+        return self.view.legal_moves
+
+    @property
+    def score(self) -> int:
+        return SET_SCORE * len(self.sets)
+
+    @property
+    def is_won(self) -> bool:
+        return len(self.sets) == SETS
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether it is certain that no card can be turned and no set finished, the stock gone."""
+        return self.view.is_stuck
+
+    def play(self, move: Move | str) -> "Table":
+        """The table after a move, with any card it turns and any set it finishes."""
+        move = self.view.judge(move)
+        columns, stock = list(self.columns), self.stock
+        if move.is_deal:
+            columns = [
+                Column(down, (*up, card)) for (down, up), card in zip(columns, stock, strict=False)
+            ]
+            stock = stock[COLUMNS:]
+        else:
+            source, target = columns[move.source - 1], columns[move.target - 1]
+            cut = len(source.face_up) - (move.count or 0)
+            columns[move.source - 1] = Column(source.face_down, source.face_up[:cut])
+            columns[move.target - 1] = Column(
+                target.face_down, target.face_up + source.face_up[cut:]
+            )
+        return settled(Table(self.suits, tuple(columns), stock, self.sets))
+
+
+def settled(table: Table) -> Table:
+    """Do what happens at once: finished sets leave, and a face-down card at a foot turns up."""
+    columns, sets = [], table.sets
+    for down, up in table.columns:
+        while len(up) >= KING and _run_length(up) == KING:
+            up, sets = up[:-KING], (*sets, up[-1].suit)
+        if down and not up:
+            down, up = down[:-1], down[-1:]
+        columns.append(Column(down, up))
+    return replace(table, columns=tuple(columns), sets=sets)
+
+
+def _run_length(cards: tuple[Card, ...]) -> int:
+    if not cards:
+        return 0
+    rank, suit = cards[-1]
+    length = 1
+    while length < len(cards) and cards[-1 - length] == (rank + length, suit):
+        length += 1
+    return length
+
+
+def _counts_that_fit(foot: Card, run: int, target: SeenColumn) -> range:
+    """A run or any lower part of it goes into an empty column, or onto a card one rank higher."""
+    if not target.cards:
+        return range(1, run + 1)
+    count = target.cards[-1].rank - foot.rank
+    return range(count, count + 1) if 1 <= count <= run else range(0)
+
+
+def _misfit(card: Card, foot: Card, column: int) -> IllegalMoveError:
+    if card.rank == KING:
+        return IllegalMoveError(
+            "king_needs_space", phrase("A king moves only into an empty column.", column=column)
+        )
+    return IllegalMoveError(
+        "wrong_rank",
+        phrase(
+            "{card} cannot go on {foot} in column {column}: it needs a card one rank higher.",
+            card=str(card),
+            foot=str(foot),
+            column=column,
+        ),
+    )

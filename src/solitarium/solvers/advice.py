@@ -1,0 +1,56 @@
+"""What the site and the terminal may ask about a game, whichever game it is.
+
+A game's ``solvers/NAME/advisor.py`` is a module that fits :class:`Advisor`.
+"""
+
+import importlib
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar, cast
+
+from solitarium.core.words import Phrase
+
+_Move = TypeVar("_Move", covariant=True)
+
+
+class Outcome(StrEnum):
+    """What a search that sees every card found out."""
+
+    WINNABLE = "winnable"  #: with a line that was replayed through the rules
+    IMPOSSIBLE = "impossible"  #: proved by an exhaustive search
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Solution(Generic[_Move]):
+    """The answer of a search that sees every card. ``moves`` win, if the position is winnable."""
+
+    outcome: Outcome
+    moves: tuple[_Move, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Hint(Generic[_Move]):
+    """A few moves to make next, and why. With no moves, the reason says that nothing helps."""
+
+    moves: tuple[_Move, ...]
+    reason: Phrase
+
+
+class Advisor(Protocol):
+    """Moves in answers have their notation as their ``str``."""
+
+    def warm_up(self) -> None:
+        """Compile and load whatever the other calls need."""
+
+    def hint(self, view: Any) -> Hint[object]:
+        """Advice from the player's view alone, within a second."""
+
+    def outlook(self, position: Any, seconds: float) -> Solution[object]:
+        """Whether the position can still be won, seeing every card."""
+
+
+def advisor_for(game: str) -> Advisor:
+    """The advisor of the game with that name."""
+    return cast("Advisor", importlib.import_module(f"solitarium.solvers.{game}.advisor"))

@@ -1,0 +1,1 @@
+"""Spider's solver, which sees every card, and its coach, which sees what a player sees."""
