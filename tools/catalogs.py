@@ -38,6 +38,8 @@ def compile_catalogs() -> None:
         for domain in DOMAINS:
             merged = Catalog(locale=language, domain=domain, fuzzy=False)
             for catalog in subjects(language, domain).values():
+                # Babel's own rule has a form for millions, which our files leave out.
+                merged.mime_headers = [("Plural-Forms", catalog.plural_forms)]
                 for message in catalog:
                     if message.id:
                         merged[message.id] = message
