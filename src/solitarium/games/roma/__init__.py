@@ -1,0 +1,1 @@
+"""EQUALIS "Roma": number, operation and equals cards, laid out as a crossword of equalities."""

@@ -1,0 +1,84 @@
+"""Deals as JSON data: ``{"level", "numbers", "operations", "equals"}``."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import phrase, quoted
+from solitarium.games.roma.cards import Card, Kind, read_card
+from solitarium.games.roma.rules import Table
+
+DEFAULT_LEVEL = 1
+MAX_LEVEL = 9999
+MAX_PILE = 300
+
+_PILES = {"numbers": Kind.NUMBER, "operations": Kind.OPERATION}
+
+
+def write_deal(table: Table) -> dict[str, Any]:
+    """The table's piles as JSON data, each from the top."""
+    return {
+        "level": table.level,
+        "numbers": [str(card) for card in table.numbers],
+        "operations": [str(card) for card in table.operations],
+        "equals": table.equals,
+    }
+
+
+def read_deal(record: object) -> Table:
+    """The table that JSON data describes, with any cards. Raises ``UnreadableError``."""
+    if not isinstance(record, Mapping):
+        raise UnreadableError(
+            "bad_deal", phrase("A deal is a JSON object with numbers, operations and equals.")
+        )
+    fields = {"level": DEFAULT_LEVEL, **{str(key).lower(): item for key, item in record.items()}}
+    require(fields, *_PILES, "equals")
+    return Table(
+        whole_number(fields["level"], "level", 1, MAX_LEVEL),
+        _pile(fields["numbers"], "numbers"),
+        _pile(fields["operations"], "operations"),
+        whole_number(fields["equals"], "equals", 0, MAX_PILE),
+    )
+
+
+def require(fields: Mapping[str, object], *keys: str) -> None:
+    """Refuse a record that lacks one of the keys."""
+    for key in keys:
+        if key not in fields:
+            raise UnreadableError("bad_deal", phrase("{key} is missing.", key=quoted(key)))
+
+
+def whole_number(source: object, key: str, least: int, most: int) -> int:
+    """The value of a field that counts something."""
+    if type(source) is not int or not least <= source <= most:
+        raise UnreadableError(
+            "bad_deal",
+            phrase(
+                "{key} must be a whole number from {least} to {most}.",
+                key=quoted(key),
+                least=least,
+                most=most,
+            ),
+        )
+    return source
+
+
+def _pile(names: object, key: str) -> tuple[Card, ...]:
+    if not isinstance(names, list | tuple) or len(names) > MAX_PILE:
+        raise UnreadableError(
+            "bad_deal",
+            phrase(
+                "{key} must be a list of at most {limit} cards.", key=quoted(key), limit=MAX_PILE
+            ),
+        )
+    cards = []
+    for place, name in enumerate(names, 1):
+        try:
+            cards.append(read_card(name))
+            if cards[-1].kind is not _PILES[key]:
+                raise UnreadableError(
+                    "wrong_pile", phrase("{card} does not belong in this pile.", card=quoted(name))
+                )
+        except UnreadableError as error:
+            raise error.at(phrase("Card {place} of {key}", place=place, key=quoted(key))) from None
+    return tuple(cards)
