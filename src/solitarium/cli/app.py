@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from solitarium.cli import site
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
 from solitarium.cli.output import say, suit_any_console
@@ -74,6 +75,7 @@ app = _group(
         solitarium spider play
         solitarium spider deal --number 7 | solitarium spider solve -
     """,
+    site.serve,
 )
 
 

@@ -45,8 +45,8 @@ class Game(Protocol[Position]):
     def shuffle(self, level: int, draw: Draw) -> Position:
         """A deal in the order that ``draw`` decides."""
 
-    def read(self, level: int, source: object) -> Position:
-        """A starting position that a user gave, checked. Raises ``UnreadableError``."""
+    def read(self, level: int, source: object, language: str | None = None) -> Position:
+        """A starting position that a user gave, as JSON data or as text typed in that language."""
 
     def write(self, position: Position) -> dict[str, Any]:
         """A starting position in public notation, unseen cards too."""

@@ -15,6 +15,16 @@ MAX_ACTION_LENGTH = 1000
 _TRAVEL = re.compile(r"(undo|redo)(?:\s+([1-9][0-9]{0,5}))?")
 
 
+def tidy_action(action: str) -> str:
+    """An action in lower case and with single spaces, if it is within the limit."""
+    if len(action) > MAX_ACTION_LENGTH:
+        raise UnreadableError(
+            "action_too_long",
+            phrase("An action has at most {limit} characters.", limit=MAX_ACTION_LENGTH),
+        )
+    return " ".join(action.lower().split())
+
+
 class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
@@ -60,13 +70,9 @@ class Session(Generic[Position]):
         An action is a move, ``undo``, ``redo``, ``restart`` or ``resign``. ``undo 3`` and
         ``redo 3`` go three steps in one turn.
         """
-        if len(action) > MAX_ACTION_LENGTH:
-            raise UnreadableError(
-                "action_too_long",
-                phrase("An action has at most {limit} characters.", limit=MAX_ACTION_LENGTH),
-            )
-        self.check_playing()
-        action = " ".join(action.lower().split())
+        action = tidy_action(action)
+        if self.status is not Status.PLAYING:
+            raise IllegalMoveError("game_over", phrase("This game is over."))
         if travel := _TRAVEL.fullmatch(action):
             count = int(travel[2] or 1)
             after = self._undo(count) if travel[1] == "undo" else self._redo(count)
@@ -77,11 +83,6 @@ class Session(Generic[Position]):
         else:
             after, action = self._move(action)
         return replace(after, turn=self.turn + 1), action
-
-    def check_playing(self) -> None:
-        """Refuse if the game is over. A win is final."""
-        if self.status is not Status.PLAYING:
-            raise IllegalMoveError("game_over", phrase("This game is over."))
 
     def _move(self, move: str) -> tuple[Self, str]:
         played = self.game.play(self.position, move)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, cast
 
+from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase
 
 _Move = TypeVar("_Move", covariant=True)
@@ -49,6 +50,9 @@ class Advisor(Protocol):
 
     def outlook(self, position: Any, seconds: float) -> Solution[object]:
         """Whether the position can still be won, seeing every card."""
+
+    def winnable_deal(self, level: int, grade: str | None, draw: Draw) -> int:
+        """The number of a deal known to be winnable, at once. With no grade, of any grade."""
 
 
 def advisor_for(game: str) -> Advisor:

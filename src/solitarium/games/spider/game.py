@@ -33,7 +33,7 @@ class Spider:
     def shuffle(self, level: int, draw: Draw) -> Table:
         return dealing.shuffle(level, draw)
 
-    def read(self, level: int, source: object) -> Table:
+    def read(self, level: int, source: object, language: str | None = None) -> Table:
         table = read_position({"suits": level, **source} if isinstance(source, dict) else source)
         if table.suits != level:
             raise UnreadableError(

@@ -1,0 +1,1 @@
+"""Starting, storing and playing games, whichever game it is."""

@@ -1,0 +1,150 @@
+"""A stored game is its deal and a log of actions, with a snapshot of where the log has led."""
+
+import uuid
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from solitarium.core.game import Game
+from solitarium.core.session import Session, Status, Step
+from solitarium.web.play.rules import games
+
+_MILLISECOND = timedelta(milliseconds=1)
+
+
+class Kind(models.TextChoices):
+    """Where a deal came from. Statistics count each kind apart."""
+
+    SHUFFLED = "shuffled"
+    DAILY = "daily"
+    CHOSEN = "chosen"
+
+
+class StoredStep(models.Model):
+    """The columns that hold a :class:`~solitarium.core.session.Step`."""
+
+    position = models.TextField(blank=True)
+    parent = models.PositiveIntegerField(null=True)
+    depth = models.PositiveIntegerField(default=0)
+    moves = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    def read_step(self, rules: Game[Any], turn: int) -> Step[Any]:
+        return Step(rules.unpack(self.position), turn, self.parent, self.depth, self.moves)
+
+
+class StoredGame(StoredStep):
+    """One deal, played by one player. Its own step is the snapshot."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="games"
+    )
+    game = models.CharField(max_length=20)
+    level = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+
+    deal = models.TextField()  # the cards as dealt, so that no generator is needed to read it
+    number = models.CharField(max_length=20, blank=True)  # of a numbered deal
+    secret = models.CharField(max_length=64, blank=True)  # of a shuffled deal, in hexadecimal
+    day = models.DateField(null=True)  # of a daily deal
+
+    turn = models.PositiveIntegerField(default=0)
+    step_turn = models.PositiveIntegerField(default=0)
+    undone = models.JSONField(default=list)
+    status = models.CharField(max_length=10, default=Status.PLAYING.value)
+    assisted = models.BooleanField(default=False)
+    started = models.BooleanField(default=False)
+    score = models.PositiveIntegerField(default=0)
+
+    milliseconds = models.PositiveBigIntegerField(default=0)  # on the clock, at ``updated``
+    paused = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+    ended = models.DateTimeField(null=True)
+
+    revision = models.PositiveIntegerField(default=0)  # counts changes, to detect a race
+
+    class Meta:
+        constraints: ClassVar = [
+            models.UniqueConstraint(
+                fields=["player", "game", "level", "kind"],
+                condition=models.Q(status=Status.PLAYING.value),
+                name="one_open_game",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game} {self.id}"
+
+    @property
+    def rules(self) -> Game[Any]:
+        return games()[self.game]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether others may still be dealt these cards, so that no replay or line may be shown."""
+        return self.day is not None and self.day >= timezone.now().date()
+
+    def clock(self, now: datetime) -> int:
+        """Milliseconds played. The clock starts at the first move, and stops for a pause."""
+        if not self.started or self.paused or self.is_over:
+            return self.milliseconds
+        return self.milliseconds + max((now - self.updated) // _MILLISECOND, 0)
+
+    def session(self) -> Session[Any]:
+        """The game as it stands, which reads earlier steps from the log only if it needs them."""
+        return Session(
+            self.rules,
+            self.read_step(self.rules, self.step_turn),
+            self.recall,
+            self.turn,
+            Status(self.status),
+            self.assisted,
+            self.started,
+            tuple(self.undone),
+        )
+
+    def recall(self, turn: int) -> Step[Any]:
+        """The step that the move of that turn reached."""
+        if turn == 0:
+            return Step(self.rules.unpack(self.deal))
+        return self.actions.get(turn=turn).read_step(self.rules, turn)
+
+    def line(self, *, with_undone: bool = False) -> list[tuple[str, Step[Any]]]:
+        """Each step from the deal to the current one, with the move that reached it.
+
+        The deal comes first, with no move. ``with_undone`` adds the steps that redo could reach.
+        """
+        logged = {action.turn: action for action in self.actions.all()}
+        turn = self.undone[0] if with_undone and self.undone else self.step_turn
+        line = []
+        while turn:
+            line.append((logged[turn].action, logged[turn].read_step(self.rules, turn)))
+            turn = logged[turn].parent
+        return [("", self.recall(0)), *reversed(line)]
+
+
+class Action(StoredStep):
+    """One accepted action, and the step that it led to."""
+
+    pk = models.CompositePrimaryKey("game", "turn")
+    game = models.ForeignKey(
+        StoredGame, on_delete=models.CASCADE, related_name="actions", db_index=False
+    )
+    turn = models.PositiveIntegerField()  # the game's turn after it
+    action = models.TextField()
+    at = models.DateTimeField()
+    milliseconds = models.PositiveBigIntegerField()  # on the game's clock
+
+    def __str__(self) -> str:
+        return f"{self.turn}. {self.action}"

@@ -1,0 +1,146 @@
+"""Every change to a stored game. Each is committed before it returns, and safe in a race."""
+
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+
+from solitarium.core.errors import IllegalMoveError, SolitariumError
+from solitarium.core.session import Status, tidy_action
+from solitarium.core.words import phrase
+from solitarium.web.accounts.models import Player
+from solitarium.web.play.models import Action, StoredGame
+from solitarium.web.refusals import ConflictError, NotFoundError
+
+MAX_TURNS = 20_000
+
+#: Sent with ``stored`` once for each game, inside the transaction that ends it.
+game_ended = Signal()
+
+_Fields = dict[str, Any]
+
+
+def find(player: Player, game_id: str) -> StoredGame:
+    """One of the player's games. Another's is as unknown as one that does not exist."""
+    try:
+        return StoredGame.objects.get(id=uuid.UUID(game_id), player=player)
+    except (ValueError, StoredGame.DoesNotExist):
+        raise NotFoundError("unknown_game_id", phrase("You have no such game.")) from None
+
+
+def start(new: StoredGame) -> StoredGame:
+    """Store a new game, and end the player's open one of the same game, level and kind."""
+    position = new.rules.unpack(new.deal)
+    if new.rules.is_won(position):
+        raise IllegalMoveError("already_won", phrase("That position is already won."))
+    new.position, new.score = new.deal, new.rules.score(position)
+    with transaction.atomic():
+        # Taking the player's row makes racing requests start their games one after another.
+        Player.objects.select_for_update(no_key=True).only("pk").get(pk=new.player_id)
+        for earlier in StoredGame.objects.filter(
+            player=new.player_id,
+            game=new.game,
+            level=new.level,
+            kind=new.kind,
+            status=Status.PLAYING,
+        ):
+            abandon(earlier)
+        new.save(force_insert=True)
+    return new
+
+
+def act(stored: StoredGame, action: str, turn: int) -> StoredGame:
+    """Take the action, if ``turn`` is the game's. A repeat of an accepted one changes nothing."""
+    while turn == stored.turn:
+        if turn >= MAX_TURNS and tidy_action(action) != "resign":
+            reason = phrase("A game takes at most {limit} actions.", limit=MAX_TURNS)
+            raise IllegalMoveError("too_many_actions", reason)
+        session, logged = stored.session().act(action)
+        step = {
+            "position": stored.rules.pack(session.position),
+            "parent": session.step.parent,
+            "depth": session.step.depth,
+            "moves": session.step.moves,
+        }
+        snapshot = {
+            **step,
+            "turn": session.turn,
+            "step_turn": session.step.turn,
+            "undone": list(session.undone),
+            "status": session.status.value,
+            "assisted": session.assisted,
+            "started": session.started,
+            "score": stored.rules.score(session.position),
+            "paused": False,
+        }
+        if _commit(stored, snapshot, Action(turn=session.turn, action=logged, **step)):
+            return stored
+    if not _is_repeat(stored, action, turn):
+        raise ConflictError(
+            "wrong_turn", phrase("The game has moved on: it is at turn {turn}.", turn=stored.turn)
+        )
+    return stored
+
+
+def abandon(stored: StoredGame) -> StoredGame:
+    """End an open game: lost if a move was made, and skipped if not."""
+    return _change(stored, lambda: {"status": Status.LOST if stored.started else Status.SKIPPED})
+
+
+def set_paused(stored: StoredGame, paused: bool) -> StoredGame:
+    """Stop the clock of an open game, or let it run again."""
+    return _change(stored, lambda: {"paused": paused})
+
+
+def mark_assisted(stored: StoredGame) -> StoredGame:
+    """Record that the player of an open game was helped."""
+    return _change(stored, lambda: {"assisted": True})
+
+
+def _change(stored: StoredGame, fields: Callable[[], _Fields]) -> StoredGame:
+    while not stored.is_over and not _commit(stored, fields()):
+        pass
+    return stored
+
+
+def _commit(stored: StoredGame, fields: _Fields, action: Action | None = None) -> bool:
+    """Write the change, unless another came first. Either way ``stored`` is then up to date."""
+    now = timezone.now()
+    ends = fields.get("status", Status.PLAYING) != Status.PLAYING
+    fields = {
+        **fields,
+        "milliseconds": stored.clock(now),
+        "updated": now,
+        "ended": now if ends else None,
+        "revision": stored.revision + 1,
+    }
+    with transaction.atomic():
+        if StoredGame.objects.filter(pk=stored.pk, revision=stored.revision).update(**fields):
+            vars(stored).update(fields)
+            if action is not None:
+                action.game, action.at, action.milliseconds = stored, now, stored.milliseconds
+                action.save(force_insert=True)
+            if ends:
+                game_ended.send(StoredGame, stored=stored)
+            return True
+    try:
+        stored.refresh_from_db()
+    except StoredGame.DoesNotExist:
+        raise NotFoundError("unknown_game_id", phrase("You have no such game.")) from None
+    return False
+
+
+def _is_repeat(stored: StoredGame, action: str, turn: int) -> bool:
+    if not 0 <= turn < stored.turn:
+        return False
+    accepted = stored.actions.get(turn=turn + 1)
+    with suppress(SolitariumError):
+        action = tidy_action(action)
+        if action != accepted.action and accepted.parent is not None:
+            # The log is in full notation, and the request may use a shorter one.
+            action = stored.rules.play(stored.recall(accepted.parent).position, action).move
+    return action == accepted.action

@@ -1,0 +1,29 @@
+"""Errors that have their own HTTP status. Any other ``SolitariumError`` is a 422."""
+
+from http import HTTPStatus
+
+from solitarium.core.errors import SolitariumError
+
+
+class RefusalError(SolitariumError):
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class NotSignedInError(RefusalError):
+    status = HTTPStatus.UNAUTHORIZED
+
+
+class ForbiddenError(RefusalError):
+    status = HTTPStatus.FORBIDDEN
+
+
+class NotFoundError(RefusalError):
+    status = HTTPStatus.NOT_FOUND
+
+
+class ConflictError(RefusalError):
+    status = HTTPStatus.CONFLICT
+
+
+class BusyError(RefusalError):
+    status = HTTPStatus.SERVICE_UNAVAILABLE

@@ -1,0 +1,16 @@
+"""Every address of the site. Each app's routes and pages are mounted here."""
+
+from django.urls import path, re_path
+
+from solitarium.web.accounts import api as accounts
+from solitarium.web.api import create_api, unknown_route
+from solitarium.web.play import api as play
+
+api = create_api()
+api.add_router("", accounts.router)
+api.add_router("", play.router)
+
+urlpatterns = [
+    path("api/v1/", api.urls),
+    re_path("^api/", unknown_route),
+]

@@ -1,0 +1,8 @@
+"""The application that each web worker loads."""
+
+import os
+
+from django.core.wsgi import get_wsgi_application
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "solitarium.web.settings"
+application = get_wsgi_application()

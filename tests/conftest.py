@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.api import Api
+from tests.support.site import Site
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def api(db):
+    """A new guest of the API."""
+    return Api()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A real server, shared by the tests that do not stop it."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
