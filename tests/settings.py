@@ -12,4 +12,4 @@ os.environ["SOLITARIUM_RATE_LIMITS"] = "off"
 # Playwright's synchronous API leaves an event loop running, which Django would take for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
-from solitarium.web.settings import *  # noqa: F403
+from solitarium.web.settings import *  # noqa: E402, F403

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from solitarium.core.errors import UnreadableError
+from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, quoted
 
@@ -38,6 +38,7 @@ class Game(Protocol[Position]):
     title: Phrase
     default_level: int
     levels: Mapping[int, Phrase]
+    problems: Sequence[SolitariumError]  #: what is wrong with the files that the host added
 
     def deal(self, level: int, number: int) -> Position:
         """The deal with that number. It never changes."""

@@ -3,12 +3,14 @@
 from django.urls import path, re_path
 
 from solitarium.web.accounts import api as accounts
+from solitarium.web.advice import api as advice
 from solitarium.web.api import create_api, unknown_route
 from solitarium.web.play import api as play
 
 api = create_api()
 api.add_router("", accounts.router)
 api.add_router("", play.router)
+api.add_router("", advice.router)
 
 urlpatterns = [
     path("api/v1/", api.urls),

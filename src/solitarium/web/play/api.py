@@ -5,14 +5,12 @@ from ninja import Router, Status
 from pydantic import BaseModel
 
 from solitarium.core import session
-from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.api import PROBLEMS, Body, say
 from solitarium.web.play import store
 from solitarium.web.play.dealing import NewGame, start_game
 from solitarium.web.play.replies import GameReply, StepReply
 from solitarium.web.play.rules import games
-from solitarium.web.refusals import ForbiddenError
 
 router = Router(tags=["games"])
 
@@ -83,6 +81,6 @@ def pause_game(request: HttpRequest, game_id: str, body: Pause) -> GameReply:
 def get_line(request: HttpRequest, game_id: str) -> list[StepReply]:
     """Each step that undo and redo can reach, from the deal on. The game is at index `undos`."""
     stored = store.find(player_of(request), game_id)
-    if stored.is_over and stored.is_sealed:
-        raise ForbiddenError("sealed", phrase("The daily deal stays closed until the day ends."))
+    if stored.is_over:
+        stored.check_unsealed()
     return [StepReply.of(stored.rules, *link) for link in stored.line(with_undone=True)]

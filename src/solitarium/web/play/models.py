@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from solitarium.core.game import Game
 from solitarium.core.session import Session, Status, Step
+from solitarium.core.words import phrase
 from solitarium.web.play.rules import games
+from solitarium.web.refusals import ForbiddenError
 
 _MILLISECOND = timedelta(milliseconds=1)
 
@@ -94,6 +96,11 @@ class StoredGame(StoredStep):
     def is_sealed(self) -> bool:
         """Whether others may still be dealt these cards, so that no replay or line may be shown."""
         return self.day is not None and self.day >= timezone.now().date()
+
+    def check_unsealed(self) -> None:
+        if self.is_sealed:
+            reason = phrase("The daily deal stays closed until the day ends.")
+            raise ForbiddenError("sealed", reason)
 
     def clock(self, now: datetime) -> int:
         """Milliseconds played. The clock starts at the first move, and stops for a pause."""

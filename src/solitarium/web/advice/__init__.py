@@ -1,0 +1,1 @@
+"""Hints and questions to the solver, answered without stalling play."""

@@ -1,0 +1,84 @@
+"""Routes that help with a game. Each marks a running game assisted before it answers."""
+
+from copy import copy
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from solitarium.core.words import phrase
+from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.web.accounts.auth import player_of
+from solitarium.web.advice import executor
+from solitarium.web.api import PROBLEMS, say
+from solitarium.web.play import store
+from solitarium.web.play.models import StoredGame
+
+router = Router(tags=["advice"])
+
+# Together these stay under the two seconds that "Can I still win?" may take.
+_OUTLOOK_SECONDS = 1.1
+_LOOK_BACK_SECONDS = 0.6
+
+
+class HintReply(BaseModel):
+    moves: list[str]
+    reason: str
+    turn: int
+
+
+class OutlookReply(BaseModel):
+    outcome: Outcome
+    turn: int
+    undo: int | None = Field(
+        description="If impossible: how many steps back the last position known to be winnable is."
+    )
+
+
+class SolutionReply(BaseModel):
+    outcome: Outcome
+    moves: list[str]
+    turn: int
+
+
+@router.post("/games/{game_id}/hint", response={200: HintReply, **PROBLEMS})
+def hint(request: HttpRequest, game_id: str) -> HintReply:
+    """The next few moves and why, from what the player can see."""
+    stored = store.find(player_of(request), game_id)
+    turn = stored.turn
+    advice: Hint[object] = Hint((), phrase("This game is over."))
+    if not stored.is_over:
+        view = stored.rules.view(stored.rules.unpack(stored.position))
+        advice = executor.ask(stored.game, "hint", view)
+        store.mark_assisted(stored)
+    return HintReply(moves=list(map(str, advice.moves)), reason=say(advice.reason), turn=turn)
+
+
+@router.post("/games/{game_id}/outlook", response={200: OutlookReply, **PROBLEMS})
+def outlook(request: HttpRequest, game_id: str) -> OutlookReply:
+    """Can I still win? The solver sees every card."""
+    stored = store.find(player_of(request), game_id)
+    asked = copy(stored)  # marking the game may bring in moves made meanwhile
+    reply = OutlookReply(outcome=_solve(stored).outcome, turn=asked.turn, undo=None)
+    if reply.outcome is Outcome.IMPOSSIBLE and asked.depth:
+        earlier = [step.position for _, step in asked.line()[:-1]]
+        winnable = executor.look_back(asked.game, earlier, _LOOK_BACK_SECONDS).last_winnable
+        reply.undo = None if winnable is None else len(earlier) - winnable
+    return reply
+
+
+@router.post("/games/{game_id}/solution", response={200: SolutionReply, **PROBLEMS})
+def solution(request: HttpRequest, game_id: str) -> SolutionReply:
+    """A line that wins from here, found by seeing every card. Not for today's daily deal."""
+    stored = store.find(player_of(request), game_id)
+    stored.check_unsealed()
+    turn = stored.turn
+    found = _solve(stored)
+    return SolutionReply(outcome=found.outcome, moves=list(map(str, found.moves)), turn=turn)
+
+
+def _solve(stored: StoredGame) -> Solution[object]:
+    position = stored.rules.unpack(stored.position)
+    found: Solution[object] = executor.ask(stored.game, "outlook", position, _OUTLOOK_SECONDS)
+    store.mark_assisted(stored)
+    return found

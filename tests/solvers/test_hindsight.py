@@ -1,0 +1,38 @@
+import pytest
+
+from solitarium.solvers.advice import Outcome, Solution
+from solitarium.solvers.hindsight import Hindsight, look_back
+
+OUTCOMES = {"w": Outcome.WINNABLE, "i": Outcome.IMPOSSIBLE, "?": Outcome.UNKNOWN}
+
+
+def outlook(position, seconds):
+    index, letter = position
+    return Solution(OUTCOMES[letter], (f"from {index}",), 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "last_winnable", "first_impossible"),
+    [
+        ("wwwwiiiiiii", 3, 4),
+        ("www", 2, None),
+        ("iii", None, 0),
+        ("ww???", 1, None),
+        ("ww???iiiii", 1, 5),
+        ("?", None, None),
+    ],
+)
+def test_only_what_is_known_is_claimed(line, last_winnable, first_impossible):
+    moves = () if last_winnable is None else (f"from {last_winnable}",)
+    found = look_back(outlook, list(enumerate(line)), 600)
+    assert found == Hindsight(last_winnable, moves, first_impossible)
+
+
+def test_a_hard_position_is_asked_again_with_more_time():
+    asked = []
+
+    def slow(position, seconds):
+        asked.append(seconds)
+        return outlook(position if seconds > asked[0] else (0, "?"), seconds)
+
+    assert look_back(slow, list(enumerate("wwi")), 600) == Hindsight(1, ("from 1",), 2)
