@@ -1,0 +1,70 @@
+"""What ``./test`` does: the linters, the type checkers and the tests, with what they need."""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from tools.environment import ROOT, install, program, set_up
+
+_CHECKS = (
+    ("ruff", "check", "--quiet", "."),
+    ("ruff", "format", "--check", "--quiet", "."),
+    ("lint-imports", "--no-cache"),
+    ("mypy",),
+    ("node", "node_modules/typescript/bin/tsc"),
+)
+_TESTS = ("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+
+
+def main(pytest_arguments: Sequence[str]) -> int:
+    """Run everything, even after a failure, and return the exit status."""
+    install(["dev"] if shutil.which("npm") else ["dev", "node"])
+    os.environ["PATH"] = os.pathsep.join((str(program("python").parent), os.environ["PATH"]))
+    _install_chromium()
+    if pytest_arguments:
+        return _run("pytest", *pytest_arguments)
+    _install_typescript()
+    failed = [" ".join(command) for command in (*_CHECKS, _TESTS) if _run(*command)]
+    for command in failed:
+        print(f"Failed: {command}", file=sys.stderr)
+    return int(bool(failed))
+
+
+def _run(name: str, *arguments: str) -> int:
+    print("$", name, *arguments, flush=True)
+    return subprocess.call([_find(name), *arguments], cwd=ROOT)
+
+
+def _find(name: str) -> str:
+    return shutil.which(name) or sys.exit(f"Set-up failed: {name} is not on the PATH.")
+
+
+def _install_typescript() -> None:
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    wanted = ROOT / "package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
+        set_up(_find("npm"), "ci", "--silent", "--ignore-scripts")
+
+
+def _install_chromium() -> None:
+    """The tests use the Chromium on the PATH, or else Playwright's own."""
+    if shutil.which("chromium"):
+        return
+    if _is_root_on_debian():
+        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+        set_up("apt-get", "update", "-qq")
+        set_up("apt-get", "install", "-qq", "--yes", "chromium")
+    else:
+        set_up(program("playwright"), "install", "chromium")
+
+
+def _is_root_on_debian() -> bool:
+    if sys.platform != "linux" or os.geteuid() != 0:
+        return False
+    try:
+        return platform.freedesktop_os_release()["ID"] == "debian"
+    except OSError:
+        return False
