@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solitarium.cli import site
+from solitarium.cli import roma, site, spider
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
 from solitarium.cli.output import say, suit_any_console
@@ -76,6 +76,39 @@ app = _group(
         solitarium spider deal --number 7 | solitarium spider solve -
     """,
     site.serve,
+)
+app.add_typer(
+    _group(
+        """Spider, at one, two or four suits.
+
+        Examples:
+            solitarium spider play --suits 1
+            solitarium spider deal --suits 4 --number 7 | solitarium spider solve -
+        """,
+        spider.play,
+        spider.deal,
+        spider.replay,
+        spider.solve,
+        spider.bot,
+    ),
+    name="spider",
+)
+app.add_typer(
+    _group(
+        """EQUALIS "Roma", a crossword of true equalities.
+
+        Examples:
+            solitarium roma play
+            solitarium roma check table.txt
+        """,
+        roma.play,
+        roma.deal,
+        roma.check,
+        roma.replay,
+        roma.solve,
+        roma.bot,
+    ),
+    name="roma",
 )
 
 

@@ -7,20 +7,20 @@ import json
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated
 
 import typer
 
 from solitarium.cli.language import language
-from solitarium.core.words import Phrase
+from solitarium.core.words import Phrase, phrase
 
 JsonOption = Annotated[
     bool, typer.Option("--json", help="Print JSON and nothing else, one line for each result.")
 ]
 
 # The stand-ins for suits and signs are ones that we read back.
-_STAND_INS = dict(zip("♠♥♦♣×÷−–“”’·⁄", "SHDCx/--\"\"'./", strict=True))
+_STAND_INS = dict(zip("♠♥♦♣×÷−–“”’·⁄«»≈✓✗", 'SHDCx/--""\'./""~+X', strict=True))
 
 
 def words(text: Phrase | str) -> str:
@@ -66,13 +66,26 @@ def progress(
         bars.TextColumn("{task.description}", markup=False),
         bars.BarColumn(),
         bars.MofNCompleteColumn() if total else bars.TextColumn("{task.completed}"),
-        bars.TimeRemainingColumn() if total else bars.TimeElapsedColumn(),
+        bars.TimeElapsedColumn(),
+        *([bars.TimeRemainingColumn()] if total else []),
         console=Console(stderr=True, soft_wrap=True),
         transient=True,
         redirect_stdout=sys.stdout.isatty(),  # results bound for a file must not join the bar
     ) as bar:
         task = bar.add_task(words(description), total=total, completed=done)
         yield lambda amount: bar.advance(task, amount)
+
+
+def compiling_noted() -> AbstractContextManager[None]:
+    """Say why the wait is long, if anything in the block must be compiled. This loads Numba."""
+    from solitarium.solvers.compiling import while_compiling
+
+    @contextmanager
+    def noted() -> Iterator[None]:
+        note(phrase("Compiling the search for this machine. This happens once."))
+        yield
+
+    return while_compiling(noted)
 
 
 def suit_any_console() -> None:
@@ -85,6 +98,6 @@ def suit_any_console() -> None:
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
-    parts = unicodedata.normalize("NFKD", error.object[error.start : error.end])
+    parts = unicodedata.normalize("NFKD", error.object[error.start : error.end].replace("≠", "!="))
     plain = (_STAND_INS.get(part, part) for part in parts if not unicodedata.combining(part))
     return "".join(part if part.isascii() else "?" for part in plain), error.end

@@ -34,7 +34,7 @@ def decode_stream(blocks: Iterable[bytes]) -> Iterator[str]:
     blocks, start = iter(blocks), b""
     for block in blocks:
         start += block
-        if len(start) >= len(codecs.BOM_UTF32):
+        if len(start) >= len(codecs.BOM_UTF32) or (start.endswith(b"\n") and len(start) > 1):
             break
     encoding = _encoding(start[:_SAMPLE])
     narrow = encoding == "utf-8"
@@ -45,6 +45,22 @@ def decode_stream(blocks: Iterable[bytes]) -> Iterator[str]:
         rest = text.removeprefix("\n") if after_return else text
         after_return = text.endswith("\r")
         yield tidy(rest if rest.isascii() else rest.translate(_WINDOWS_1252))
+
+
+def split_lines(blocks: Iterable[str], limit: int) -> Iterator[str]:
+    """Each line of a stream. One over the limit is given as soon as that is known, cut short."""
+    unfinished, cut = "", False
+    for block in blocks:
+        *lines, unfinished = (unfinished + block).split("\n")
+        yield from lines[cut:]
+        cut &= not lines
+        if not cut and len(unfinished) > limit:
+            yield unfinished
+            cut = True
+        if cut:
+            unfinished = ""
+    if unfinished:
+        yield unfinished
 
 
 def tidy(text: str) -> str:

@@ -9,6 +9,7 @@ from solitarium.core.words import phrase, quoted
 
 RANKS = "A23456789TJQK"
 SUITS = "SHDC"
+SYMBOLS = "♠♥♦♣"
 ACE, KING = 1, 13
 SETS = 8
 
@@ -21,6 +22,15 @@ class Card(NamedTuple):
 
     rank: int
     suit: str
+
+    @property
+    def face(self) -> str:
+        """The card as its corner shows it, such as ``10♥``."""
+        return RANKS[self.rank - 1].replace("T", "10") + SYMBOLS[SUITS.index(self.suit)]
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in "HD"
 
     def __str__(self) -> str:
         return RANKS[self.rank - 1] + self.suit
@@ -35,9 +45,19 @@ CARDS = {
 }
 
 
+# Phones put a variation selector after a suit, to draw it as an emoji or as text.
+_LETTERS = str.maketrans(SYMBOLS + "♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def plain_name(name: str) -> str:
+    """``TH`` for ``th``, ``10H`` and ``10♥``."""
+    plain = name.strip().upper().translate(_LETTERS)
+    return f"T{plain[2:]}" if plain.startswith("10") else plain
+
+
 def read_card(text: object) -> Card:
-    """The card that a name such as ``TH`` stands for."""
-    card = CARDS.get(text.strip().upper()) if isinstance(text, str) else None
+    """The card that a name such as ``TH`` or ``10♥`` stands for. Suit letters are English."""
+    card = CARDS.get(text) or CARDS.get(plain_name(text)) if isinstance(text, str) else None
     if card is None:
         raise UnreadableError(
             "unknown_card",

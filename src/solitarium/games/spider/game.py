@@ -1,10 +1,10 @@
 """Spider behind the protocol that all games share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from solitarium.core.errors import IllegalMoveError, UnreadableError
+from solitarium.core.errors import IllegalMoveError, SolitariumError, UnreadableError
 from solitarium.core.game import Game, Played
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, verbatim
@@ -13,6 +13,7 @@ from solitarium.games.spider.cards import CARDS, Card
 from solitarium.games.spider.moves import read_move
 from solitarium.games.spider.positions import read_position, write_position
 from solitarium.games.spider.rules import Column, Table, View
+from solitarium.games.spider.typed import read_text
 
 
 class Spider:
@@ -26,6 +27,7 @@ class Spider:
             2: phrase("Intermediate: two suits"),
             4: phrase("Hard: four suits"),
         }
+        self.problems: Sequence[SolitariumError] = ()
 
     def deal(self, level: int, number: int) -> Table:
         return dealing.deal(level, number)
@@ -34,7 +36,12 @@ class Spider:
         return dealing.shuffle(level, draw)
 
     def read(self, level: int, source: object, language: str | None = None) -> Table:
-        table = read_position({"suits": level, **source} if isinstance(source, dict) else source)
+        if isinstance(source, str):
+            table = read_text(source, language, suits=level)
+        else:
+            table = read_position(
+                {"suits": level, **source} if isinstance(source, dict) else source
+            )
         if table.suits != level:
             raise UnreadableError(
                 "wrong_level",

@@ -9,6 +9,7 @@ from solitarium.core.words import phrase, quoted
 COLUMNS = 10
 
 _MOVE = re.compile(r"([0-9]{1,3}) ?[-–−] ?([0-9]{1,3})(?: ?[x×] ?([0-9]{1,3}))?")
+_LISTED = re.compile(rf"{_MOVE.pattern}(?![^\s,;])|[^\s,;]+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,11 @@ class Move:
 
 
 DEAL = Move(0, 0, COLUMNS)
+
+
+def split_moves(text: str) -> list[str]:
+    """Each move in a list that spaces, commas or semicolons part. A move may hold spaces too."""
+    return [found[0] for found in _LISTED.finditer(text)]
 
 
 def read_move(source: object) -> Move:

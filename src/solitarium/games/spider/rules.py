@@ -80,6 +80,16 @@ class View:
             "stuck": self.is_stuck,
         }
 
+    def __str__(self) -> str:
+        from solitarium.games.spider.printing import write_view
+
+        return write_view(self)
+
+    def _repr_svg_(self) -> str:
+        from solitarium.games.spider.drawing import draw
+
+        return draw(self)
+
     def _column_to_fill(self) -> int | None:
         """An empty column forbids a deal, unless there are too few cards to fill them all."""
         if sum(hidden + len(cards) for hidden, cards in self.columns) < COLUMNS:
@@ -172,6 +182,14 @@ class Table:
                 target.face_down, target.face_up + source.face_up[cut:]
             )
         return settled(Table(self.suits, tuple(columns), stock, self.sets))
+
+    def __str__(self) -> str:
+        from solitarium.games.spider.printing import write_text
+
+        return write_text(self)
+
+    def _repr_svg_(self) -> str:
+        return self.view._repr_svg_()
 
 
 def settled(table: Table) -> Table:

@@ -1,0 +1,56 @@
+"""Positions and views as text, in the form that :mod:`~solitarium.games.spider.typed` reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from solitarium.games.spider.cards import Card
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.games.spider.rules import Table, View
+
+#: The words that start a line, in each language.
+LABELS = {
+    "suits": {"en": "Suits", "es": "Palos", "it": "Semi"},
+    "stock": {"en": "Stock", "es": "Mazo", "it": "Riserva"},
+    "moves": {"en": "Moves", "es": "Movimientos", "it": "Mosse"},
+}
+
+_UNSEEN = "??"
+
+
+def write_text(table: Table, language: str = "en") -> str:
+    """The position as text, unseen cards too. Cards before a ``|`` are face down."""
+    columns = _columns([(_faces(down), _faces(up)) for down, up in table.columns])
+    return _position(table.suits, columns, _faces(table.stock), language)
+
+
+def write_view(view: View) -> str:
+    """What the player sees as text, with ``??`` for each unseen card."""
+    return _position(view.suits, write_columns(view), [_UNSEEN] * COLUMNS * view.deals, "en")
+
+
+def write_columns(view: View) -> Iterator[str]:
+    """A line for each column that the player sees."""
+    return _columns([([_UNSEEN] * hidden, _faces(cards)) for hidden, cards in view.columns])
+
+
+def _position(suits: int, columns: Iterable[str], stock: list[str], language: str) -> str:
+    labels = {key: f"{names.get(language, names['en'])}:" for key, names in LABELS.items()}
+    rows = (
+        f"{'' if at else labels['stock']:{len(labels['stock'])}} {_row(stock[at : at + COLUMNS])}"
+        for at in range(0, len(stock), COLUMNS)
+    )
+    return "\n".join((f"{labels['suits']} {suits}", *columns, *rows))
+
+
+def _columns(columns: Sequence[tuple[list[str], list[str]]]) -> Iterator[str]:
+    width = max(len(_row(down)) for down, _ in columns)
+    for number, (down, up) in enumerate(columns, 1):
+        before = f"{_row(down):{width}} {'|' if down else ' '} " if width else ""
+        yield f"{number:2}: {before}{_row(up)}".rstrip()
+
+
+def _faces(cards: Iterable[Card]) -> list[str]:
+    return [card.face for card in cards]
+
+
+def _row(faces: list[str]) -> str:
+    return " ".join(f"{face:>3}" for face in faces)

@@ -1,0 +1,96 @@
+"""What the full-screen tables of all games share: drawing, the mouse and talking to the app."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.widget import Widget
+
+from solitarium.core.errors import SolitariumError
+from solitarium.core.words import Phrase
+from solitarium.terminal.canvas import Canvas
+from solitarium.terminal.sitting import Sitting
+
+
+class Key(NamedTuple):
+    """Keys by Textual's names, and their action. With a ``label``, they are in the footer."""
+
+    keys: str
+    action: str
+    label: Phrase | None = None
+
+
+class Board(Widget):
+    """A game's table. It is drawn from the player's view alone."""
+
+    KEYS: ClassVar[Sequence[Key]]
+    CONTROLS: ClassVar[Sequence[tuple[str | Phrase, Phrase]]]  #: each control, and what it does
+    PROMPT: ClassVar[Phrase]
+    ALLOW_SELECT = False
+
+    @dataclass
+    class Changed(Message):
+        """There may be something new to show, and something to tell the player."""
+
+        news: Phrase | None = None
+
+    def __init__(self, sitting: Sitting[Any], language: str) -> None:
+        super().__init__()
+        self.sitting, self.language = sitting, language
+        #: The moves of the last hint that have yet to be made.
+        self.hinted: Sequence[Any] = ()
+        self._canvas = Canvas(0, 0)
+        self._held: object = None
+
+    def paint(self, canvas: Canvas) -> None:
+        """Draw the table, with a target on whatever can be clicked."""
+        raise NotImplementedError
+
+    def clicked(self, target: Any) -> None:
+        raise NotImplementedError
+
+    def dragged(self, source: Any, target: Any) -> None:
+        raise NotImplementedError
+
+    def put_down(self) -> None:
+        """Let go of whatever has been picked up."""
+        raise NotImplementedError
+
+    def remark(self) -> Phrase:
+        """What to say when there is no news."""
+        return self.PROMPT
+
+    def act(self, action: object) -> None:
+        """Take an action, or tell the player why not."""
+        self.put_down()
+        try:
+            self.sitting.act(str(action))
+        except SolitariumError as error:
+            self.tell(error.reason)
+            return
+        followed = self.hinted and self.sitting.history.actions[-1] == str(self.hinted[0])
+        self.hinted = self.hinted[1:] if followed else ()
+        self.tell()
+
+    def tell(self, news: Phrase | None = None) -> None:
+        self.post_message(self.Changed(news))
+
+    def render(self) -> Text:
+        self._canvas = Canvas(*self.size)
+        self.paint(self._canvas)
+        return self._canvas.text()
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._held = self._canvas.target_at(event.x, event.y)
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        source, target, self._held = self._held, self._canvas.target_at(event.x, event.y), None
+        if source is None or target is None:
+            return
+        if source == target:
+            self.clicked(target)
+        else:
+            self.dragged(source, target)

@@ -1,0 +1,1 @@
+"""Roma in a terminal."""

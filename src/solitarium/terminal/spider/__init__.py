@@ -1,0 +1,1 @@
+"""Spider in a terminal."""
