@@ -32,7 +32,7 @@ class Roma:
     def shuffle(self, level: int, draw: Draw) -> Table:
         return dealing.shuffle(self.decks[check_level(level, self.decks)], draw)
 
-    def read(self, level: int, source: object) -> Table:
+    def read(self, level: int, source: object, language: str | None = None) -> Table:
         table = read_deal({"level": level, **source} if isinstance(source, dict) else source)
         if table.level != level:
             raise UnreadableError(
