@@ -48,7 +48,9 @@ def while_compiling(show: Callable[[], AbstractContextManager[object]]) -> Itera
 
 
 class _Once(event.Listener):  # type: ignore[misc]
-    def __init__(self, stack: ExitStack, show: Callable[[], AbstractContextManager[object]]):
+    def __init__(
+        self, stack: ExitStack, show: Callable[[], AbstractContextManager[object]]
+    ) -> None:
         self._stack, self._waiting = stack, [show]
 
     def on_start(self, _event: object) -> None:

@@ -1,0 +1,145 @@
+"""Which searches run, and in what order, until one has an answer or the budget is spent."""
+
+import itertools
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, lru_cache, partial
+
+from solitarium.games.spider.dealing import deal
+from solitarium.games.spider.moves import COLUMNS, Move
+from solitarium.games.spider.rules import Table
+from solitarium.solvers.advice import Outcome, Solution
+from solitarium.solvers.spider.beam import BYTES_PER_WIDTH, Attempt, Plan
+from solitarium.solvers.spider.board import Array, decode, encode
+from solitarium.solvers.spider.budget import Budget
+from solitarium.solvers.spider.costs import shipped_weights, stage_costs
+from solitarium.solvers.spider.proof import BYTES_PER_POSITION, Proof
+
+_FIRST_WIDTH = {1: 3, 2: 4, 4: 16}
+_GROWTH = 1.5
+#: Python and Numba take over 100 MB themselves. With this share for the searches' arrays, the whole
+#: process stays within the default budget.
+_MEMORY_SHARE = 0.35
+
+_Job = Callable[[], Attempt | Proof]
+
+
+@cache
+def warm_up() -> None:
+    """Compile the searches, or load them from the cache."""
+    table = deal(1, 1)
+    Attempt(encode(table), Plan(_costs("quick", 0), 1)).advance()
+    Proof(table, 0).advance()
+
+
+def search(table: Table, budget: Budget, *, shorten: bool = False) -> Solution[Move]:
+    """What ``solve`` does, with any budget. On one core it always runs the same searches."""
+    warm_up()
+    return _Search(table, budget, shorten).run()
+
+
+class _Search:
+    def __init__(self, table: Table, budget: Budget, shorten: bool) -> None:
+        self._began = budget.clock()
+        self._table, self._start, self._budget, self._shorten = (
+            table,
+            encode(table),
+            budget,
+            shorten,
+        )
+        # Each core runs one search at a time, and needs a megabyte of the budget.
+        self._cores = min(budget.cores, budget.memory_mb)
+        memory = int(budget.memory_mb * 1e6 * _MEMORY_SHARE / self._cores)
+        self._widest, self._most_positions = memory // BYTES_PER_WIDTH, memory // BYTES_PER_POSITION
+        self._line: list[int] | None = None
+        self._impossible = self._settled = False
+        self._lock = threading.Lock()
+        self._jobs = itertools.chain(self._jobs_to_win(), self._jobs_to_shorten())
+
+    def run(self) -> Solution[Move]:
+        if self._cores == 1:
+            self._work()
+        else:
+            with ThreadPoolExecutor(self._cores - 1) as pool:
+                helpers = [pool.submit(self._work) for _ in range(self._cores - 1)]
+                self._work()
+            for helper in helpers:
+                helper.result()
+        if self._line is not None:
+            return Solution(Outcome.WINNABLE, _replayed(self._table, self._line), self._spent)
+        return Solution(
+            Outcome.IMPOSSIBLE if self._impossible else Outcome.UNKNOWN, (), self._spent
+        )
+
+    @property
+    def _spent(self) -> float:
+        return self._budget.clock() - self._began
+
+    @property
+    def _is_over(self) -> bool:
+        cancel = self._budget.cancel
+        cancelled = cancel is not None and cancel.is_set()
+        return self._settled or cancelled or self._spent >= self._budget.seconds
+
+    def _work(self) -> None:
+        try:
+            while not self._is_over:
+                with self._lock:
+                    job = next(self._jobs)
+                self._run(job())
+        finally:
+            self._settled = True  # after Ctrl+C too, the other cores must stop
+
+    def _run(self, search: Attempt | Proof) -> None:
+        while search.advance():
+            if self._is_over:
+                return
+        with self._lock:
+            if search.line is not None:
+                if self._line is None or len(search.line) < len(self._line):
+                    self._line = search.line
+                # Being breadth first, the exhaustive search finds the shortest line there is.
+                self._settled |= not self._shorten or isinstance(search, Proof)
+            elif isinstance(search, Proof) and search.exhausted:
+                self._impossible = self._settled = True
+
+    def _jobs_to_win(self) -> Iterator[_Job]:
+        """Ever wider beams, each with other tastes, and between them ever larger proofs."""
+        width, capacity = float(_FIRST_WIDTH[self._table.suits]), 0
+        deals = len(self._table.stock) // COLUMNS
+        for number in itertools.count():
+            if self._line is not None:
+                return
+            width = min(width, self._widest)
+            plan = Plan(_costs("quick", number), int(width), thorough=number % 4 == 3)
+            yield partial(Attempt, self._start, plan)
+            width *= _GROWTH
+            # With many deals to come, there is rarely an end to the positions.
+            wanted = int(width * (1000 if deals <= 1 else 10))
+            if number and wanted >= 4 * capacity and capacity < self._most_positions:
+                capacity = min(wanted, self._most_positions)
+                yield partial(Proof, self._table, capacity)
+
+    def _jobs_to_shorten(self) -> Iterator[_Job]:
+        yield partial(Proof, self._table, min(20_000, self._most_positions))
+        for number in itertools.count():
+            width = min(100 << min(number, 20), self._widest)
+            limit = len(self._line or ()) - 1
+            yield partial(Attempt, self._start, Plan(_costs("short", number), width, limit=limit))
+
+
+@lru_cache(maxsize=128)
+def _costs(aim: str, number: int) -> Array:
+    """The costs for the attempt with that number: the first has them as tuned."""
+    return stage_costs(shipped_weights(aim), noise=min(number, 2), seed=number)
+
+
+def _replayed(table: Table, line: list[int]) -> tuple[Move, ...]:
+    """The line's moves, once the rules have agreed that they win."""
+    moves = tuple(map(decode, line))
+    for move in moves:
+        table = table.play(move)
+    if not table.is_won:
+        raise AssertionError("The search returned a line that does not win.")
+    return moves

@@ -1,0 +1,50 @@
+"""Deals that the solver has won, graded by how much haste they forgive.
+
+A *hasty player* is one narrow beam search with slightly odd tastes. Twelve of them try each deal,
+and its grade says how many won. ``python -m tools.grade_deals`` makes the table.
+"""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.game import check_level
+from solitarium.core.shuffling import Draw
+from solitarium.core.words import phrase, quoted
+from solitarium.games.spider.cards import LEVEL_SUITS
+
+HASTY_PLAYERS = 12
+#: How many of them win a deal of each grade.
+GRADES = {"easy": range(9, HASTY_PLAYERS + 1), "medium": range(5, 9), "hard": range(5)}
+
+#: For each level, a character for each deal from number 1: the wins in hexadecimal, or ``UNSOLVED``.
+TABLE = files(__package__) / "winnable.json"
+UNSOLVED = "?"
+
+
+def winnable_deal(level: int, grade: str | None, draw: Draw) -> int:
+    """The number of a deal known to be winnable: ``easy``, ``medium``, ``hard`` or of any grade."""
+    check_level(level, LEVEL_SUITS)
+    if grade not in (None, *GRADES):
+        raise UnreadableError(
+            "unknown_grade",
+            phrase(
+                "There is no grade {grade}. The grades are: {grades}.",
+                grade=quoted(grade),
+                grades=", ".join(GRADES),
+            ),
+        )
+    numbers = graded_deals(level, grade)
+    return numbers[draw(len(numbers))]
+
+
+@cache
+def graded_deals(level: int, grade: str | None) -> tuple[int, ...]:
+    """All the table's deals of that grade."""
+    marks = "".join(json.loads(TABLE.read_bytes())[str(level)])
+    return tuple(
+        number
+        for number, mark in enumerate(marks, 1)
+        if mark != UNSOLVED and (grade is None or int(mark, 16) in GRADES[grade])
+    )
