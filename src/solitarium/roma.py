@@ -16,23 +16,30 @@ from solitarium.games.roma.layout import Cell, Layout
 from solitarium.games.roma.moves import Move
 from solitarium.games.roma.rules import Table, View
 from solitarium.games.roma.text import read_table
+from solitarium.solvers.advice import Hint
+from solitarium.solvers.roma.result import Result
 
 __all__ = [
     "Card",
     "Cell",
     "Deck",
     "Fault",
+    "Hint",
     "Layout",
     "Line",
     "Move",
     "Report",
+    "Result",
     "Table",
     "View",
+    "bot",
     "check",
     "deal",
+    "hint",
     "read_deal",
     "read_deck",
     "read_table",
+    "solve",
     "write_deal",
 ]
 
@@ -42,3 +49,24 @@ def check(table: Table | Layout | str) -> Report:
     if isinstance(table, Table):
         return table.view.report
     return _checker.check(read_table(table) if isinstance(table, str) else table)
+
+
+def solve(table: Table) -> Result:
+    """Play the game out knowing the piles' order, aiming at a line for each equals sign."""
+    from solitarium.solvers.roma import solver
+
+    return solver.solve(table)
+
+
+def bot(table: Table) -> Result:
+    """Play the game out seeing only what a player sees. The same things seen give the same moves."""
+    from solitarium.solvers.roma import solver
+
+    return solver.bot(table)
+
+
+def hint(view: View) -> Hint[Move]:
+    """The bot's next few steps and its reason. With no moves, it has found no way to finish."""
+    from solitarium.solvers.roma import advisor
+
+    return advisor.hint(view)

@@ -1,9 +1,12 @@
 """Deals as JSON data: ``{"level", "numbers", "operations", "equals"}``."""
 
 from collections.abc import Mapping
+from itertools import islice
 from typing import Any
 
 from solitarium.core.errors import UnreadableError
+from solitarium.core.records import read_records
+from solitarium.core.text import tidy
 from solitarium.core.words import phrase, quoted
 from solitarium.games.roma.cards import Card, Kind, read_card
 from solitarium.games.roma.rules import Table
@@ -28,9 +31,7 @@ def write_deal(table: Table) -> dict[str, Any]:
 def read_deal(record: object) -> Table:
     """The table that JSON data describes, with any cards. Raises ``UnreadableError``."""
     if not isinstance(record, Mapping):
-        raise UnreadableError(
-            "bad_deal", phrase("A deal is a JSON object with numbers, operations and equals.")
-        )
+        raise _not_a_deal()
     fields = {"level": DEFAULT_LEVEL, **{str(key).lower(): item for key, item in record.items()}}
     require(fields, *_PILES, "equals")
     return Table(
@@ -39,6 +40,14 @@ def read_deal(record: object) -> Table:
         _pile(fields["operations"], "operations"),
         whole_number(fields["equals"], "equals", 0, MAX_PILE),
     )
+
+
+def pasted_record(text: str) -> dict[str, Any]:
+    """The JSON data of the one deal in some text."""
+    records = list(islice(read_records([tidy(text)]), 2))
+    if len(records) != 1:
+        raise _not_a_deal()
+    return records[0].read()
 
 
 def require(fields: Mapping[str, object], *keys: str) -> None:
@@ -82,3 +91,9 @@ def _pile(names: object, key: str) -> tuple[Card, ...]:
         except UnreadableError as error:
             raise error.at(phrase("Card {place} of {key}", place=place, key=quoted(key))) from None
     return tuple(cards)
+
+
+def _not_a_deal() -> UnreadableError:
+    return UnreadableError(
+        "bad_deal", phrase("A deal is a JSON object with numbers, operations and equals.")
+    )

@@ -10,7 +10,7 @@ from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, verbatim
 from solitarium.games.roma import dealing
 from solitarium.games.roma.cards import Card, read_card
-from solitarium.games.roma.deals import DEFAULT_LEVEL, read_deal, write_deal
+from solitarium.games.roma.deals import DEFAULT_LEVEL, pasted_record, read_deal, write_deal
 from solitarium.games.roma.decks import Deck, load_decks
 from solitarium.games.roma.layout import Cell, Layout
 from solitarium.games.roma.rules import Table, View
@@ -33,6 +33,8 @@ class Roma:
         return dealing.shuffle(self.decks[check_level(level, self.decks)], draw)
 
     def read(self, level: int, source: object, language: str | None = None) -> Table:
+        if isinstance(source, str):
+            source = pasted_record(source)
         table = read_deal({"level": level, **source} if isinstance(source, dict) else source)
         if table.level != level:
             raise UnreadableError(

@@ -1,0 +1,59 @@
+"""What the site and the terminal may ask about a game of Roma."""
+
+import time
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.game import Game
+from solitarium.core.shuffling import Draw
+from solitarium.core.words import phrase
+from solitarium.games.roma.game import create
+from solitarium.games.roma.moves import Move
+from solitarium.games.roma.rules import Table, View
+from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.solvers.roma.player import next_steps
+from solitarium.solvers.roma.proofs import cannot_win
+from solitarium.solvers.roma.solver import search
+
+_NUMBERS_DRAWN_FROM = 10**9
+_DEALS_TRIED = 4
+_SECONDS_FOR_A_DEAL = 0.5
+
+
+def warm_up() -> None:
+    """Nothing to compile: Roma's players are plain Python."""
+
+
+def hint(view: View) -> Hint[Move]:
+    """The bot's next few steps from any table, and why."""
+    if view.is_won:
+        return Hint((), phrase("This game is over."))
+    if cannot_win(view):
+        return Hint((), phrase("There is no way to finish with the cards and moves that are left."))
+    return next_steps(view) or Hint(
+        (), phrase("I find no way to finish from here. You can undo some moves, or resign.")
+    )
+
+
+def outlook(position: Table, seconds: float) -> Solution[Move]:
+    """Whether the position can still be won, knowing the piles' order."""
+    began = time.perf_counter()
+    if cannot_win(position.view):
+        return Solution(Outcome.IMPOSSIBLE, (), time.perf_counter() - began)
+    moves = search(position, began + seconds)
+    outcome = Outcome.UNKNOWN if moves is None else Outcome.WINNABLE
+    return Solution(outcome, tuple(moves or ()), time.perf_counter() - began)
+
+
+def winnable_deal(
+    level: int, grade: str | None, draw: Draw, game: Game[Table] | None = None
+) -> int:
+    """The number of a deal that the solver has just won. Roma's deals have no grades."""
+    for _ in range(_DEALS_TRIED):
+        number = draw(_NUMBERS_DRAWN_FROM)
+        table = (game or create()).deal(level, number)
+        if outlook(table, _SECONDS_FOR_A_DEAL).outcome is Outcome.WINNABLE:
+            return number
+    raise UnreadableError(
+        "no_winnable_deal",
+        phrase("No deal that can be won was found at level {level}.", level=level),
+    )

@@ -1,0 +1,128 @@
+"""Whole games: by the solver, which knows the piles' order, and by the bot, which does not."""
+
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
+
+from solitarium.core.errors import IllegalMoveError
+from solitarium.games.roma.cards import Kind
+from solitarium.games.roma.checker import MIN_EQUALITIES
+from solitarium.games.roma.moves import FINISH, Move, Verb
+from solitarium.games.roma.rules import Table, View
+from solitarium.solvers.advice import Hint
+from solitarium.solvers.roma.building import use_up, whole_plan
+from solitarium.solvers.roma.equalities import Effort
+from solitarium.solvers.roma.mending import mend, seeded
+from solitarium.solvers.roma.player import next_points, next_steps
+from solitarium.solvers.roma.result import Result
+from solitarium.solvers.roma.steps import moves_for, parking
+from solitarium.solvers.roma.survey import Spare, Survey
+
+_MOST_LINES = 40
+_ATTEMPTS = 60
+_ATTEMPTS_AT_THE_TOP = 24
+_EFFORT_FOR_A_LINE = 1200
+_EXTRA_OPERATIONS = (3, 4, 2, 5, 6, 3, 7, 4, 1, 9, 0, 12)
+
+
+def solve(table: Table) -> Result:
+    """Play knowing the piles' order, for a line to each equals sign."""
+    began = time.perf_counter()
+    return _result(table, search(table) or _blind(table), began)
+
+
+def bot(table: Table) -> Result:
+    """Play seeing only what a player sees. The same things seen give the same moves."""
+    began = time.perf_counter()
+    return _result(table, _blind(table), began)
+
+
+def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
+    """Moves that win, if any are found before ``time.perf_counter`` reaches the deadline."""
+    if table.is_won:
+        return []
+    opening: list[Move] = []
+    table = _follow(table, lambda view: mend(Survey.of(view)), opening, deadline)
+    if table.numbers and not any(card.kind is Kind.NUMBER for card in table.layout.values()):
+        opening.append(Move(Verb.NUMBER, (parking(Survey.of(table.view)),)))
+        table = table.play(opening[-1])
+    for moves in _attempts(table):
+        if _wins(table, moves):
+            return opening + moves
+        if time.perf_counter() > deadline:
+            break
+    if _wins(table, [FINISH]):
+        return [*opening, FINISH]
+    return opening if _follow(table, next_steps, opening, deadline).is_won else None
+
+
+def _attempts(table: Table) -> Iterator[list[Move]]:
+    """Take enough cards off each pile for some number of lines, and try to use them all.
+
+    An attempt that fails gives no moves. The next takes other cards, in another order.
+    """
+    starts = seeded(Survey.of(table.view))
+    if not starts or starts[0].slack < 0:
+        return
+    chance = random.Random(0)
+    for attempt in range(_ATTEMPTS):
+        survey = starts[attempt % len(starts)]
+        numbers, operations = (
+            survey.lying(kind) + [Spare(card, None, depth) for depth, card in enumerate(pile)]
+            for kind, pile in ((Kind.NUMBER, table.numbers), (Kind.OPERATION, table.operations))
+        )
+        most = min(survey.lines_left, len(operations), len(numbers) // 2, _MOST_LINES)
+        least = max(MIN_EQUALITIES - len(survey.crossword.lines), len(survey.lying(Kind.EQUALS)), 1)
+        if most < least:
+            return
+        given_up = max(attempt - _ATTEMPTS_AT_THE_TOP + 1, 0) / (_ATTEMPTS - _ATTEMPTS_AT_THE_TOP)
+        lines = most - math.ceil((most - least) * given_up)
+        # Every loose card must be among those taken.
+        fewest = max(
+            lines, len(survey.lying(Kind.OPERATION)), len(survey.lying(Kind.NUMBER)) - lines
+        )
+        extra = _EXTRA_OPERATIONS[attempt % len(_EXTRA_OPERATIONS)]
+        taken = min(max(lines + extra, fewest + extra // 3), len(operations), len(numbers) - lines)
+        if taken < fewest:
+            continue
+        blur = min(attempt / 4, 1)
+        some, signs = (
+            sorted(spares, key=lambda spare: blur * chance.random() - survey.awkwardness(spare))
+            for spares in (numbers[: taken + lines], operations[:taken])
+        )
+        effort = Effort(_EFFORT_FOR_A_LINE * (lines + 5))
+        found = use_up(survey, survey.crossword, some, signs, effort)
+        yield [*moves_for(survey, whole_plan(survey, found)), FINISH] if found else []
+
+
+def _blind(table: Table) -> list[Move]:
+    moves: list[Move] = []
+    _follow(_follow(table, next_steps, moves), next_points, moves)
+    return moves
+
+
+def _follow(
+    table: Table,
+    adviser: Callable[[View], Hint[Move] | None],
+    log: list[Move],
+    deadline: float = math.inf,
+) -> Table:
+    """Take advice while there is any, adding its moves to the log."""
+    while not table.is_won and time.perf_counter() < deadline and (hint := adviser(table.view)):
+        table = reduce(Table.play, hint.moves, table)
+        log += hint.moves
+    return table
+
+
+def _wins(table: Table, moves: Sequence[Move]) -> bool:
+    try:
+        return reduce(Table.play, moves, table).is_won
+    except IllegalMoveError:
+        return False
+
+
+def _result(table: Table, moves: Sequence[Move], began: float) -> Result:
+    end = reduce(Table.play, moves, table)
+    return Result(end.is_won, end.score, tuple(moves), time.perf_counter() - began)

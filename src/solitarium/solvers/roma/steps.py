@@ -1,0 +1,102 @@
+"""Turning a plan into moves, and trying them out."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from solitarium.core.errors import IllegalMoveError
+from solitarium.games.roma.cards import Face
+from solitarium.games.roma.layout import REACH, Cell, Spot, is_on_grid
+from solitarium.games.roma.moves import Move, Verb
+from solitarium.games.roma.rules import Table, View
+from solitarium.solvers.roma.survey import Plan, Spare, Survey
+
+_MARGIN = 3
+
+
+def moves_for(survey: Survey, plan: Plan) -> list[Move]:
+    """Moves that put each card of the plan in its cell: one for a loose card, none for a new one.
+
+    New cards go first where they can, as only equals signs may be laid after the last move.
+    """
+    lying: dict[Spot, Spare] = dict(survey.loose)
+    fresh = sorted(
+        (cell for cell in plan if not plan[cell][0].cell), key=lambda c: plan[c][0].depth
+    )
+    early, late, waiting = [], [], set()
+    for cell in fresh:
+        kind = plan[cell][0].card.kind
+        if cell in lying or kind in waiting or plan[cell][1] == "=":
+            waiting.add(kind)
+            late.append(cell)
+        else:
+            early.append(cell)
+    moves = [_laying(cell, *plan[cell]) for cell in early]
+    moves += _shifts(plan, lying)
+    for cell in late:
+        if cell in lying:
+            aside = parking(survey, lying.keys() | plan.keys())
+            lying[aside] = lying.pop(cell)
+            moves.append(Move(Verb.MOVE, (Cell(*cell), aside)))
+        moves.append(_laying(cell, *plan[cell]))
+    return moves
+
+
+def parking(survey: Survey, taken: Collection[Spot] = ()) -> Cell:
+    """A cell for a card to wait in, near the crossword but clear of every other card.
+
+    Lines run along the rows and columns of their numbers, so those between stay free.
+    """
+    filled = {*survey.view.layout, *survey.crossword.faces, *taken}
+    if not filled:
+        return Cell(0, 0)
+    row, column = min(survey.crossword.faces or filled, key=lambda cell: (cell[0] + cell[1], cell))
+    for margin in (_MARGIN, 1, 0):
+        near = range(-margin, margin + 1)
+        for cell in _spiral(row + 1, column + 1):
+            if all((cell.row + r, cell.column + c) not in filled for r in near for c in near):
+                return cell
+    raise AssertionError("no deal has cards enough to fill the table")
+
+
+def imagined(view: View, moves: Iterable[Move]) -> View | None:
+    """The view after moves that draw only cards in sight, or ``None`` if one is illegal."""
+    numbers, operations = (
+        (pile.top, *pile.beneath) if pile.top else () for pile in (view.numbers, view.operations)
+    )
+    table = Table(0, numbers, operations, view.equals.size, view.layout, view.moves_used)
+    try:
+        for move in moves:
+            table = table.play(move)
+    except IllegalMoveError:
+        return None
+    return table.view
+
+
+def _shifts(plan: Plan, lying: dict[Spot, Spare]) -> Iterator[Move]:
+    """Move the plan's loose cards, keeping track in ``lying`` of those that a swap displaces."""
+    for cell, (spare, value) in sorted(plan.items()):
+        if not spare.cell:
+            continue
+        source = next(at for at, other in lying.items() if other == spare)
+        if source != cell:
+            verb = Verb.SWAP if cell in lying else Verb.MOVE
+            yield Move(verb, (Cell(*source), Cell(*cell)))
+            del lying[source]
+            if cell in lying:
+                lying[source] = lying[cell]
+            lying[cell] = spare
+        if not isinstance(value, str) and value != spare.card.value:
+            yield Move(Verb.VALUE, (Cell(*cell),), value)
+
+
+def _laying(cell: Spot, spare: Spare, value: Face) -> Move:
+    chosen = value if spare.card.choices and not isinstance(value, str) else None
+    return Move(Verb(spare.card.kind.value), (Cell(*cell),), chosen)
+
+
+def _spiral(row: int, column: int) -> Iterator[Cell]:
+    """The table's cells at even distances from one, the nearest first."""
+    for ring in range(0, 2 * REACH + 2, 2):
+        for down in range(-ring, ring + 1, 2):
+            for across in range(-ring, ring + 1, 2 if abs(down) == ring else 2 * ring):
+                if is_on_grid(cell := Cell(row + down, column + across)):
+                    yield cell
