@@ -6,7 +6,7 @@ from solitarium.games.roma.arithmetic import State
 from solitarium.games.roma.cards import Kind
 from solitarium.games.roma.layout import Cell, is_on_grid
 from solitarium.games.roma.rules import View
-from solitarium.terminal.canvas import FAINT, ON_FELT, Canvas
+from solitarium.terminal.canvas import FAINT, ON_FELT, PICKED, Canvas
 from solitarium.terminal.roma.plain import PILES, counters, marked, on_pile, on_table
 
 _RULER = 4  # the width of the rows' numbers
@@ -48,6 +48,20 @@ def paint_grid(
                 text = f"[{text.center(pitch - 2)}]" if len(text) <= pitch - 2 else f"[{text}"
                 style = "bold reverse " + (ON_FELT if style == FAINT else style)
             canvas.put(_RULER + across * pitch, down + 1, text.center(pitch), style, cell)
+    _point_beyond(canvas, view, corner, Cell(corner.row + rows, corner.column + columns))
+
+
+def _point_beyond(canvas: Canvas, view: View, first: Cell, past: Cell) -> None:
+    """In the corner of the rulers, an arrow for each side on which cards are out of sight."""
+    for x, (arrow, hidden) in enumerate(
+        {
+            "←": any(cell.column < first.column for cell in view.layout),
+            "↑": any(cell.row < first.row for cell in view.layout),
+            "↓": any(cell.row >= past.row for cell in view.layout),
+            "→": any(cell.column >= past.column for cell in view.layout),
+        }.items()
+    ):
+        canvas.put(x, 0, arrow * hidden, f"bold #111111 on {PICKED}")
 
 
 def paint_panel(

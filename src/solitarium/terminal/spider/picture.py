@@ -31,9 +31,9 @@ def paint_table(canvas: Canvas, view: View, marks: Mapping[Spot, str], cursor: i
     """Draw the table. ``marks`` gives the spots to pick out, each with its colour."""
     pitch = max(min(canvas.width // COLUMNS, _WIDEST), 4)
     left, width = max(canvas.width - pitch * COLUMNS + 1, 0) // 2, pitch - 1
-    stock = ("▒" * 2 + "│") * view.deals
-    canvas.put(left, 0, stock.ljust(2 * pitch - 1), _BACK if stock else _SLOT, STOCK)
-    canvas.put(left + len(stock), 0, " " * (2 * pitch - 1 - len(stock)), _SLOT, STOCK)
+    stock = "▏░░" * view.deals
+    canvas.put(left, 0, " " * (2 * pitch - 1), _SLOT, STOCK)
+    canvas.put(left, 0, stock[: 2 * pitch - 1], _BACK, STOCK)
     for place in range(SETS):
         x = left + (place + 2) * pitch
         if place < len(view.sets):
@@ -66,12 +66,12 @@ def _paint_column(
         for below in range(_FOOT_ROWS + 1):
             canvas.put(x, y + below, " " * width, _SLOT, whole)
         return
-    backs = ["▒" * width] * hidden
+    backs = ["▔" * width] * hidden
     if hidden and hidden + len(cards) > room:
-        backs = [f"{hidden}".center(width, "▒")]
+        backs = [f"{hidden}".center(width, "▔")]
     rows = _rows(len(cards), room - len(backs), doubling=width >= 6)
     for back in backs:
-        canvas.put(x, y, back, f"underline {_BACK}", whole)
+        canvas.put(x, y, back, _BACK, whole)
         y += 1
     if left_out := len(cards) - sum(map(len, rows)):
         canvas.put(x, y, f"+{left_out}".center(width), f"#111111 on {_BURIED}", whole)
