@@ -1,44 +1,84 @@
-"""Django's settings, from the environment and the data folder."""
+"""Django's settings, from the environment. Reading them touches no file and no database."""
 
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 
 from solitarium.core import words
 from solitarium.web.folder import data_folder
+from solitarium.web.hosting import environment
 
 _HERE = Path(__file__).resolve().parent
 
 DATA_FOLDER = data_folder()
-DATA_FOLDER.mkdir(mode=0o700, parents=True, exist_ok=True)
+WARM_UP = not environment.is_off("WARM_UP")
+RATE_LIMITS = not environment.is_off("RATE_LIMITS")
 
+# Unless the host gives one, the first key made here is stored in the database, and that one is
+# put in its place before anything is served: see hosting.database.
+SECRET_KEY = environment.setting("SECRET_KEY") or secrets.token_urlsafe(50)
 
-def _secret_key() -> str:
-    path = DATA_FOLDER / "secret-key"
-    if not path.exists():
-        path.touch(mode=0o600)
-        path.write_text(secrets.token_urlsafe(50), "ascii")
-    return path.read_text("ascii").strip()
+# Who may ask, and how
 
+_PUBLIC = environment.public_addresses()
+#: The site's own address with no closing slash, for links that leave it, if the host gave one.
+PUBLIC_URL = f"{_PUBLIC[0].scheme}://{_PUBLIC[0].netloc}" if _PUBLIC else ""
+PROXIES = environment.proxies()
 
-SECRET_KEY = _secret_key()
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
-WARM_UP = os.environ.get("SOLITARIUM_WARM_UP") != "off"
+ALLOWED_HOSTS += [
+    f"[{host}]" if ":" in host else host for host in (str(a.hostname) for a in _PUBLIC)
+]
+if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC:
+    ALLOWED_HOSTS = ["*"]  # which hosting.screening narrows to addresses and local names
+CSRF_TRUSTED_ORIGINS = [f"{address.scheme}://{address.netloc}" for address in _PUBLIC]
+
+if PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _PUBLIC[0].netloc
+    SECURE_REDIRECT_EXEMPT = ["^health$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP on a network, browsers ignore this header and complain of it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# What answers
 
 INSTALLED_APPS = [
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "solitarium.web.hosting",
     "solitarium.web.accounts",
     "solitarium.web.play",
+    "solitarium.web.stats",
+    "solitarium.web.competition",
 ]
 MIDDLEWARE = [
+    "solitarium.web.hosting.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "solitarium.web.hosting.headers.add_policies",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "solitarium.web.hosting.static.serve_static",
+    "solitarium.web.hosting.headers.CompressLongReplies",
     "django.middleware.locale.LocaleMiddleware",
+    "solitarium.web.hosting.health.answer_health",
+    "solitarium.web.hosting.limits.limit_rates",
+    "solitarium.web.hosting.screening.Screening",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    # Only the administration pages use these three. Players are known by their tokens.
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
 ]
 ROOT_URLCONF = "solitarium.web.urls"
 TEMPLATES = [
@@ -50,39 +90,61 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
             ]
         },
     }
 ]
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+SESSION_COOKIE_PATH = "/admin/"
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_FOLDER / "solitarium.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-AUTH_USER_MODEL = "accounts.Player"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_HERE / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "solitarium.web.hosting.static.VersionedStorage"}}
 
 LANGUAGE_CODE = "en"
 LANGUAGES = list(words.LANGUAGES.items())
 LOCALE_PATHS = [words.LOCALE_FOLDER]
 TIME_ZONE = "UTC"
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [_HERE / "static"]
-WHITENOISE_USE_FINDERS = True
+# What is stored
+
+SQLITE_FILE = DATA_FOLDER / "solitarium.sqlite3"
+_DATABASE_URL = environment.setting("DATABASE_URL")
+DATABASES = {
+    "default": environment.postgresql_database(_DATABASE_URL)
+    if _DATABASE_URL
+    else environment.sqlite_database(SQLITE_FILE)
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+AUTH_USER_MODEL = "accounts.Player"
+
+# What is logged
+
+LOG_FOLDER = DATA_FOLDER / "logs"
+_REQUEST_LOG: dict[str, Any] = {"()": "solitarium.web.hosting.logs.DailyFile", "folder": LOG_FOLDER}
+if environment.is_off("LOG"):
+    _REQUEST_LOG = {"class": "logging.NullHandler"}
+elif environment.setting("LOG") == "stderr":
+    _REQUEST_LOG = {"class": "logging.StreamHandler"}
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "loggers": {"django.request": {"handlers": ["console"], "level": "ERROR"}},
+    "formatters": {
+        "timed": {
+            "()": "solitarium.web.hosting.logs.UtcFormatter",
+            "fmt": "%(asctime)s %(message)s",
+        }
+    },
+    "filters": {"keys": {"()": "solitarium.web.hosting.logs.KeyFilter"}},
+    "handlers": {
+        "errors": {"class": "logging.StreamHandler", "formatter": "timed", "filters": ["keys"]},
+        "requests": {**_REQUEST_LOG, "formatter": "timed"},
+    },
+    "loggers": {
+        "django": {"handlers": ["errors"], "level": "ERROR"},
+        "solitarium": {"handlers": ["errors"], "level": "WARNING"},
+        "solitarium.requests": {"handlers": ["requests"], "level": "INFO", "propagate": False},
+    },
 }

@@ -3,23 +3,35 @@
 import hashlib
 import secrets
 from datetime import timedelta
+from http import HTTPStatus
 from typing import cast
 
 from django.conf import settings
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from ninja.errors import HttpError
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
+from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
 
 COOKIE = "solitarium_token"
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
+_SEEN_WITHIN = timedelta(hours=1)
+_PLAYER_BY_TOKEN = """
+    SELECT player.id, name, is_active, is_staff, last_used > %s AS seen_lately
+    FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
+    WHERE digest = %s AND is_active
+"""
 
 
 def issue_token(request: HttpRequest, response: HttpResponse, player: Player) -> str:
     """Make a token. If one of the site's own pages asked, the browser gets it as a cookie too."""
     token = secrets.token_urlsafe(32)
-    Token.objects.create(player=player, digest=_digest(token))
+    device = device_name(request.headers.get("User-Agent", ""))
+    Token.objects.create(player=player, digest=digest_of(token), device=device)
     if "X-CSRFToken" in request.headers and check_csrf(request) is None:
         response.set_cookie(
             COOKIE,
@@ -36,7 +48,16 @@ def player_with(token: str | None) -> Player | None:
     """The player whom a token stands for, if any."""
     if not token:
         return None
-    return Player.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    digest = digest_of(token)
+    lately = connection.ops.adapt_datetimefield_value(timezone.now() - _SEEN_WITHIN)
+    # Every request pays for this query, and building it with the ORM costs more than running it.
+    for player in Player.objects.raw(_PLAYER_BY_TOKEN, [lately, digest]):
+        if not player.seen_lately:
+            player.last_seen = timezone.now()
+            Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
+            Token.objects.filter(digest=digest).update(last_used=player.last_seen)
+        return player
+    return None
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -44,7 +65,26 @@ def player_of(request: HttpRequest) -> Player:
     return cast("Player", request.auth)  # type: ignore[attr-defined]
 
 
-def _digest(token: str) -> str:
+def token_of(request: HttpRequest) -> str | None:
+    """The token that a request carries, valid or not."""
+    if "Authorization" not in request.headers:
+        return request.COOKIES.get(COOKIE)
+    scheme, _, token = request.headers["Authorization"].partition(" ")
+    return token if scheme.lower() == "bearer" else None
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    """The player, if any, at a page or at a route that is open to all.
+
+    A cookie counts in a request that changes something only beside the page's CSRF token.
+    """
+    token = token_of(request)
+    if token and "Authorization" not in request.headers and check_csrf(request):
+        raise HttpError(HTTPStatus.FORBIDDEN, "CSRF check failed")
+    return player_with(token)
+
+
+def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 

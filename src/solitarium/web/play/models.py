@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from solitarium.core.fairness import new_secret
 from solitarium.core.game import Game
 from solitarium.core.session import Session, Status, Step
 from solitarium.core.words import phrase
@@ -45,7 +46,7 @@ class StoredGame(StoredStep):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey(
-        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="games"
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="games", db_index=False
     )
     game = models.CharField(max_length=20)
     level = models.PositiveIntegerField()
@@ -54,7 +55,9 @@ class StoredGame(StoredStep):
     deal = models.TextField()  # the cards as dealt, so that no generator is needed to read it
     number = models.CharField(max_length=20, blank=True)  # of a numbered deal
     secret = models.CharField(max_length=64, blank=True)  # of a shuffled deal, in hexadecimal
+    randomness = models.CharField(max_length=128, blank=True)  # what was added to the secret
     day = models.DateField(null=True)  # of a daily deal
+    brought = models.BooleanField(default=False)  # from a guest to an account that already existed
 
     turn = models.PositiveIntegerField(default=0)
     step_turn = models.PositiveIntegerField(default=0)
@@ -78,7 +81,19 @@ class StoredGame(StoredStep):
                 fields=["player", "game", "level", "kind"],
                 condition=models.Q(status=Status.PLAYING.value),
                 name="one_open_game",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["player", "day", "game", "level"],
+                condition=models.Q(day__isnull=False, kind=Kind.DAILY.value),
+                name="one_daily_try",
+            ),
+        ]
+        # No index holds a column that a move changes, so that a move rewrites none.
+        indexes: ClassVar = [
+            models.Index(fields=["player", "ended", "id"], name="history"),
+            models.Index(
+                fields=["player", "game", "level", "kind", "ended", "id"], name="history_of_a_kind"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -101,6 +116,21 @@ class StoredGame(StoredStep):
         if self.is_sealed:
             reason = phrase("The daily deal stays closed until the day ends.")
             raise ForbiddenError("sealed", reason)
+
+    @property
+    def is_ranked(self) -> bool:
+        """Whether the boards take note of how it ends. A daily deal must end within its day."""
+        in_time = self.day is None or self.day == (self.ended or timezone.now()).date()
+        return self.kind != Kind.CHOSEN and in_time and not self.brought
+
+    @property
+    def is_clean_win(self) -> bool:
+        return self.status == Status.WON and not self.assisted
+
+    @property
+    def may_be_shown(self) -> bool:
+        """Whether the unseen cards and the secret can no longer help anyone."""
+        return self.is_over and not self.is_sealed
 
     def clock(self, now: datetime) -> int:
         """Milliseconds played. The clock starts at the first move, and stops for a pause."""
@@ -155,3 +185,15 @@ class Action(StoredStep):
 
     def __str__(self) -> str:
         return f"{self.turn}. {self.action}"
+
+
+class NextSecret(models.Model):
+    """The secret of a player's next shuffle, which the server commits to before it is asked."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, on_delete=models.CASCADE, primary_key=True, related_name="+"
+    )
+    secret = models.CharField(max_length=64, default=new_secret)
+
+    def __str__(self) -> str:
+        return f"next secret of player {self.pk}"

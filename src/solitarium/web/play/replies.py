@@ -20,6 +20,7 @@ class GameReply(BaseModel):
     kind: Kind
     number: str | None = Field(description="A numbered deal's number, as digits.")
     day: date | None = Field(description="A daily deal's day.")
+    ranked: bool = Field(description="Whether it counts on the boards, for a registered player.")
     turn: int
     status: Status
     assisted: bool
@@ -43,6 +44,7 @@ class GameReply(BaseModel):
             kind=Kind(stored.kind),
             number=stored.number or None,
             day=stored.day,
+            ranked=stored.is_ranked and not stored.assisted,
             turn=stored.turn,
             status=Status(stored.status),
             assisted=stored.assisted,

@@ -35,9 +35,17 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=30, null=True, unique=True)),
+                ("key", models.TextField(editable=False, null=True, unique=True)),
+                ("email", models.EmailField(blank=True, max_length=254)),
                 ("is_active", models.BooleanField(default=True)),
                 ("is_staff", models.BooleanField(default=False)),
                 ("joined", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "last_seen",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+                ("last_mailed", models.DateTimeField(editable=False, null=True)),
+                ("preferences", models.JSONField(default=dict, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -75,7 +83,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("digest", models.CharField(max_length=64, unique=True)),
+                ("device", models.CharField(blank=True, max_length=60)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_used", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "player",
                     models.ForeignKey(

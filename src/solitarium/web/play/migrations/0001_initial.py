@@ -5,15 +5,37 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import solitarium.core.fairness
+
 
 class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("accounts", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="NextSecret",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "secret",
+                    models.CharField(default=solitarium.core.fairness.new_secret, max_length=64),
+                ),
+            ],
+        ),
         migrations.CreateModel(
             name="StoredGame",
             fields=[
@@ -43,7 +65,9 @@ class Migration(migrations.Migration):
                 ("deal", models.TextField()),
                 ("number", models.CharField(blank=True, max_length=20)),
                 ("secret", models.CharField(blank=True, max_length=64)),
+                ("randomness", models.CharField(blank=True, max_length=128)),
                 ("day", models.DateField(null=True)),
+                ("brought", models.BooleanField(default=False)),
                 ("turn", models.PositiveIntegerField(default=0)),
                 ("step_turn", models.PositiveIntegerField(default=0)),
                 ("undone", models.JSONField(default=list)),
@@ -60,6 +84,7 @@ class Migration(migrations.Migration):
                 (
                     "player",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="games",
                         to=settings.AUTH_USER_MODEL,
@@ -103,12 +128,30 @@ class Migration(migrations.Migration):
                 "abstract": False,
             },
         ),
+        migrations.AddIndex(
+            model_name="storedgame",
+            index=models.Index(fields=["player", "ended", "id"], name="history"),
+        ),
+        migrations.AddIndex(
+            model_name="storedgame",
+            index=models.Index(
+                fields=["player", "game", "level", "kind", "ended", "id"], name="history_of_a_kind"
+            ),
+        ),
         migrations.AddConstraint(
             model_name="storedgame",
             constraint=models.UniqueConstraint(
                 condition=models.Q(("status", "playing")),
                 fields=("player", "game", "level", "kind"),
                 name="one_open_game",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="storedgame",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("day__isnull", False), ("kind", "daily")),
+                fields=("player", "day", "game", "level"),
+                name="one_daily_try",
             ),
         ),
     ]

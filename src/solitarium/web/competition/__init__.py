@@ -1,0 +1,1 @@
+"""Leaderboards, the daily deal and the proof of a fair shuffle."""

@@ -1,0 +1,60 @@
+"""Routes by which the server commits to a shuffle, and later proves that it kept its word."""
+
+from typing import Any, Self
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from solitarium.core.fairness import commitment_to
+from solitarium.core.words import phrase
+from solitarium.web.accounts.auth import player_of
+from solitarium.web.api import PROBLEMS
+from solitarium.web.play import store
+from solitarium.web.play.dealing import next_secret
+from solitarium.web.play.models import StoredGame
+from solitarium.web.refusals import NotFoundError
+
+router = Router(tags=["fair shuffle"])
+
+
+class Commitment(BaseModel):
+    commitment: str = Field(description="SHA-256 of the secret.")
+
+
+class Proof(Commitment):
+    """`secret` and `deal` are null until the game is over, and for a daily deal its day too."""
+
+    game: str
+    level: int
+    randomness: str
+    secret: str | None
+    deal: dict[str, Any] | None
+
+    @classmethod
+    def of(cls, stored: StoredGame) -> Self:
+        rules, shown = stored.rules, stored.may_be_shown
+        return cls(
+            game=stored.game,
+            level=stored.level,
+            commitment=commitment_to(stored.secret),
+            randomness=stored.randomness,
+            secret=stored.secret if shown else None,
+            deal=rules.write(rules.unpack(stored.deal)) if shown else None,
+        )
+
+
+@router.get("/me/commitment", response={200: Commitment, **PROBLEMS})
+def get_commitment(request: HttpRequest) -> Commitment:
+    """The commitment to your next shuffle. Send it to `POST /games` with randomness of your own."""
+    return Commitment(commitment=commitment_to(next_secret(player_of(request))))
+
+
+@router.get("/games/{game_id}/proof", response={200: Proof, **PROBLEMS})
+def get_proof(request: HttpRequest, game_id: str) -> Proof:
+    """What `solitarium verify` checks."""
+    stored = store.find(player_of(request), game_id)
+    if not stored.secret:
+        reason = phrase("That deal was chosen, not shuffled, so it has no proof.")
+        raise NotFoundError("no_proof", reason)
+    return Proof.of(stored)
