@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.api import Api
 from tests.support.site import Site
 
+pytest_plugins = ["tests.support.databases"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -5,6 +5,9 @@ import os
 import shutil
 import tempfile
 
+# A host's own settings must not lead the tests to the real site's database.
+for _name in ("DATABASE_URL", "URL", "PROXIES", "SECRET_KEY", "LOG"):
+    os.environ.pop(f"SOLITARIUM_{_name}", None)
 os.environ["SOLITARIUM_DATA"] = tempfile.mkdtemp(prefix="solitarium-tests-")
 atexit.register(shutil.rmtree, os.environ["SOLITARIUM_DATA"], ignore_errors=True)
 os.environ["SOLITARIUM_WARM_UP"] = "off"

@@ -1,22 +1,102 @@
 """Commands for whoever hosts the site."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from solitarium.cli.failures import require_extra
+from solitarium.cli.output import note, say
+from solitarium.core.words import phrase
+
+DataOption = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", help="The data folder, if not the user's own."),
+]
+
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=1, max=65535)] = 8000,
-    data: Annotated[Path | None, typer.Option(help="The data folder.")] = None,
-    workers: Annotated[int, typer.Option(min=1)] = 1,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on: 0.0.0.0 lets other devices in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535, help="The port to listen on.")] = 8000,
+    data: DataOption = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=256, help="Server processes: at most one for each core.")
+    ] = 1,
     browser: Annotated[bool, typer.Option(help="Open the site in a browser.")] = True,
 ) -> None:
-    """Serve the site."""
-    from solitarium.web import folder, serving
+    """Serve the site.
+
+    Examples:
+        solitarium serve
+        solitarium serve --host 0.0.0.0 --port 8080 --no-browser
+    """
+    from solitarium.web.hosting import environment, ports
+
+    address = ports.resolve(host)
+    if str(address) not in ("127.0.0.1", "::1"):
+        os.environ[environment.NETWORK_VARIABLE] = "1"
+    with ports.claim(address, port):
+        _load_django(data)
+        from django.conf import settings
+
+        from solitarium.web import serving
+        from solitarium.web.play.rules import games
+
+        for rules in games():
+            for problem in getattr(rules, "problems", ()):
+                note(problem.reason)
+
+        def announce() -> None:
+            url = ports.url(ports.reachable(address), port)
+            say(phrase("Solitarium is ready at {url}", url=url))
+            if settings.PUBLIC_URL:
+                say(phrase("Players reach it at {url}", url=f"{settings.PUBLIC_URL}/"))
+            elif address.is_unspecified and address.version == 4:
+                for shared in ports.network_addresses():
+                    say(phrase("Players reach it at {url}", url=ports.url(shared, port)))
+            note(phrase("Its data is in {path}. Ctrl-C stops it.", path=str(settings.DATA_FOLDER)))
+            if browser:
+                _open_browser(url)
+
+        serving.serve(address, port, workers, announce)
+
+
+@contextmanager
+def opened_site(data: Path | None) -> Iterator[None]:
+    """For a command that works on a site's database. Import models inside the block."""
+    _load_django(data)
+    from solitarium.web.hosting import database
+
+    database.require_site()
+    database.prepare()
+    with database.plain_database_errors():
+        yield
+
+
+def _load_django(data: Path | None) -> None:
+    import django
+
+    from solitarium.web import folder
+    from solitarium.web.hosting import environment
 
     if data is not None:
-        os.environ[folder.DATA_VARIABLE] = str(data.resolve())
-    serving.serve(host, port, workers, browser=browser)
+        os.environ[folder.DATA_VARIABLE] = str(data.expanduser().resolve())
+    if environment.setting("DATABASE_URL"):
+        require_extra("postgres", "psycopg")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "solitarium.web.settings"
+    django.setup()
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    # With no desktop, Python would start a text browser in the server's own terminal.
+    desktop = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    if sys.platform in ("win32", "darwin") or any(map(os.environ.get, desktop)):
+        webbrowser.open(url)

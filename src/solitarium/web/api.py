@@ -1,15 +1,15 @@
 """What every route of the API shares: how bodies are read, and how errors are told."""
 
 import json
+import logging
+import re
 from http import HTTPStatus
 from importlib.metadata import version
-from typing import Any
+from typing import Any, NoReturn
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django import db
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import get_language
-from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
@@ -18,7 +18,21 @@ from pydantic import BaseModel, ConfigDict
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import Phrase, phrase, quoted
 from solitarium.web.accounts.auth import PLAYER_AUTH
-from solitarium.web.refusals import BusyError, NotFoundError, NotSignedInError, RefusalError
+from solitarium.web.refusals import (
+    BusyError,
+    ConflictError,
+    NotFoundError,
+    NotSignedInError,
+    RefusalError,
+)
+
+MAX_NESTING = 20
+
+#: What a locked, full or lost database raises.
+DATABASE_FAILURES = (db.OperationalError, db.InterfaceError)
+
+# PostgreSQL cannot store the first, and UTF-8 cannot carry half of a surrogate pair.
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
 
 
 class Body(BaseModel):
@@ -58,9 +72,30 @@ def problem(error: SolitariumError, status: int | None = None) -> HttpResponse:
     return reply
 
 
-@csrf_exempt
-def unknown_route(request: HttpRequest) -> HttpResponse:
-    return problem(NotFoundError("unknown_route", phrase("There is no such route.")))
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def refusal(
+    request: HttpRequest, error: SolitariumError, status: int | None = None
+) -> HttpResponse:
+    """The reply that tells of an error, in plain words if the request was for a page."""
+    reply = problem(error, status)
+    if not is_for_api(request):
+        reply.content, reply["Content-Type"] = say(error.reason), "text/plain; charset=utf-8"
+    return reply
+
+
+def database_unavailable(cause: Exception) -> BusyError:
+    """Log one of the ``DATABASE_FAILURES`` for the host, and return what a player is told."""
+    logging.getLogger(__name__).error("The database failed: %s", " ".join(str(cause).split()))
+    reason = phrase("The database is not answering. Try again in a moment.")
+    return BusyError("database_unavailable", reason)
+
+
+def not_text() -> UnreadableError:
+    reason = phrase("The request holds a NUL or half of a surrogate pair, which is not text.")
+    return UnreadableError("not_text", reason)
 
 
 def create_api() -> NinjaAPI:
@@ -78,7 +113,9 @@ def create_api() -> NinjaAPI:
         AuthenticationError,
         ValidationError,
         HttpError,
-        RequestDataTooBig,
+        Http404,
+        db.IntegrityError,
+        *DATABASE_FAILURES,
     ):
         api.add_exception_handler(kind, _tell)
     return api
@@ -86,28 +123,50 @@ def create_api() -> NinjaAPI:
 
 class _ObjectParser(Parser):
     def parse_body(self, request: HttpRequest) -> dict[str, Any]:
-        body = json.loads(request.body)
+        body = json.loads(request.body, parse_constant=_refuse_constant)
         if not isinstance(body, dict):
             raise TypeError("not an object")
+        _check_contents(body, MAX_NESTING)
         return body
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not JSON")
+
+
+def _check_contents(value: object, depth: int) -> None:
+    if isinstance(value, str) and _NOT_TEXT.search(value):
+        raise not_text()
+    if isinstance(value, dict | list):
+        if not depth:
+            raise RecursionError
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _check_contents(part, depth - 1)
 
 
 def _tell(request: HttpRequest, error: object) -> HttpResponse:
     match error:
-        case SolitariumError():
-            return problem(error)
+        # django-ninja wraps whatever the parser raises.
+        case (SolitariumError() as cause) | HttpError(__cause__=SolitariumError() as cause):
+            return problem(cause)
         case AuthenticationError():
             reason = phrase("Sign in, or send a token that is still valid.")
             return problem(NotSignedInError("not_signed_in", reason))
         case ValidationError():
             return problem(_bad_field(error.errors[0]))
-        case RequestDataTooBig():
-            limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-            reason = phrase("The request is too large: the limit is {limit} bytes.", limit=limit)
-            return problem(UnreadableError("too_large", reason), 413)
+        case Http404():
+            return problem(NotFoundError("unknown_route", phrase("There is no such route.")))
+        case db.IntegrityError():  # such as a game begun while its player was being deleted
+            reason = phrase("Another request changed the same thing. Try again.")
+            return problem(ConflictError("conflict", reason))
+        case db.Error():
+            return problem(database_unavailable(error))
         case HttpError(status_code=HTTPStatus.FORBIDDEN):
             reason = phrase("The page's CSRF token is missing or out of date. Reload the page.")
             return problem(UnreadableError("csrf_failed", reason), 403)
+        case HttpError(__cause__=RecursionError()):
+            reason = phrase("The request is nested more than {limit} deep.", limit=MAX_NESTING)
+            return problem(UnreadableError("too_deep", reason), 400)
         case _:
             reason = phrase("The request's body is not a JSON object.")
             return problem(UnreadableError("unreadable_body", reason), 400)

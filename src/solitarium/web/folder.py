@@ -1,9 +1,13 @@
-"""The data folder: the database, the secret key and the host's own decks."""
+"""The data folder: the database, the logs and the host's own decks."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
+
+from solitarium.core.errors import SolitariumError
+from solitarium.core.words import phrase
 
 DATA_VARIABLE = "SOLITARIUM_DATA"
 
@@ -11,4 +15,21 @@ DATA_VARIABLE = "SOLITARIUM_DATA"
 def data_folder() -> Path:
     """The folder that ``--data`` or the environment names, or else the user's own."""
     named = os.environ.get(DATA_VARIABLE)
-    return Path(named) if named else platformdirs.user_data_path("solitarium", appauthor=False)
+    if named:
+        return Path(named).expanduser().absolute()
+    return platformdirs.user_data_path("solitarium", appauthor=False)
+
+
+def create_data_folder() -> None:
+    """Make the folder, for its owner alone, and make sure that it can be written."""
+    folder = data_folder()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        reason = phrase(
+            "The data folder {path} cannot be written ({cause}). Choose another with --data.",
+            path=str(folder),
+            cause=error.strerror,
+        )
+        raise SolitariumError("unwritable_folder", reason) from None

@@ -25,5 +25,9 @@ class ConflictError(RefusalError):
     status = HTTPStatus.CONFLICT
 
 
+class TooManyRequestsError(RefusalError):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
 class BusyError(RefusalError):
     status = HTTPStatus.SERVICE_UNAVAILABLE

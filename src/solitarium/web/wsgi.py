@@ -1,8 +1,34 @@
 """The application that each web worker loads."""
 
+import gc
 import os
+from importlib import import_module
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.db import connections
 
-os.environ["DJANGO_SETTINGS_MODULE"] = "solitarium.web.settings"
-application = get_wsgi_application()
+from solitarium.web.advice import executor
+from solitarium.web.hosting.gateway import Gateway
+
+# More would only contend for the interpreter. A request for advice holds one while it waits.
+_THREADS = 4 + executor.SLOTS
+
+
+def _start() -> Gateway:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "solitarium.web.settings"
+    django = get_wsgi_application()
+    # Models can be imported only now.
+    from solitarium.web.hosting.database import adopt_secret_key
+    from solitarium.web.play.rules import games
+
+    adopt_secret_key()
+    connections.close_all()
+    import_module(settings.ROOT_URLCONF)  # so that the first player does not wait for it
+    if settings.WARM_UP:
+        executor.warm_up(rules.name for rules in games())
+    gc.freeze()  # a full collection of all that is loaded would stall every player's move
+    return Gateway(django, _THREADS)
+
+
+application = _start()

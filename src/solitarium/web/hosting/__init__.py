@@ -1,0 +1,1 @@
+"""What running the site takes: its database, limits, logs, backups and administration."""

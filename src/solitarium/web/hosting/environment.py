@@ -1,0 +1,94 @@
+"""The settings that a host gives as ``SOLITARIUM_...`` variables, read and checked."""
+
+import ipaddress
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import phrase
+
+#: Set by ``serve`` for its workers when it listens on more than loopback.
+NETWORK_VARIABLE = "SOLITARIUM_ON_NETWORK"
+
+#: How long a request waits for the database before it is told to try again.
+DATABASE_PATIENCE = 5
+
+
+def setting(name: str) -> str:
+    """The variable ``SOLITARIUM_name``, or nothing."""
+    return os.environ.get(f"SOLITARIUM_{name}", "").strip()
+
+
+def is_off(name: str) -> bool:
+    return setting(name).lower() in ("off", "0", "false", "no")
+
+
+def public_addresses() -> list[SplitResult]:
+    """The addresses by which players reach the site, the main one first."""
+    try:
+        addresses = [urlsplit(address.lower()) for address in _listed("URL")]
+        if all(
+            address.scheme in ("http", "https")
+            and address.hostname
+            and address.port != 0
+            and address.path in ("", "/")
+            for address in addresses
+        ):
+            return addresses
+    except ValueError:
+        pass
+    raise _bad_setting("URL", "https://cards.example.org")
+
+
+def proxies() -> list[str]:
+    """The addresses and networks whose ``X-Forwarded-...`` headers are believed."""
+    try:
+        return [str(ipaddress.ip_network(proxy, strict=False)) for proxy in _listed("PROXIES")]
+    except ValueError:
+        raise _bad_setting("PROXIES", "127.0.0.1, 10.0.0.0/8") from None
+
+
+def sqlite_database(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that has read cannot wait for the right to write: it fails.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": DATABASE_PATIENCE,
+            # In WAL mode only FULL keeps a commit through a power cut, and builds differ.
+            "init_command": "PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
+        },
+    }
+
+
+def postgresql_database(url: str) -> dict[str, Any]:
+    try:
+        database: dict[str, Any] = dict(
+            dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
+        )
+    except ValueError:
+        database = {}
+    if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
+        raise _bad_setting("DATABASE_URL", "postgresql://user:password@host:5432/name")
+    database["OPTIONS"] = {"connect_timeout": DATABASE_PATIENCE, **database.get("OPTIONS", {})}
+    return database
+
+
+def _listed(name: str) -> list[str]:
+    return setting(name).replace(",", " ").split()
+
+
+def _bad_setting(name: str, example: str) -> UnreadableError:
+    # The value is not repeated, since it may hold a password.
+    reason = phrase(
+        "{variable} cannot be read. It should look like {example}",
+        variable=f"SOLITARIUM_{name}",
+        example=example,
+    )
+    return UnreadableError("bad_setting", reason)

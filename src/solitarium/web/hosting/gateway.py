@@ -1,0 +1,59 @@
+"""What stands between granian and Django.
+
+granian hands over a request once its headers are in, and waits for the body with no time limit.
+So its many threads only read, and Django runs in a few of our own: a phone that loses its signal
+in the middle of a request then holds up nobody. Those few also live on, and so do their
+connections to the database, whereas granian ends a thread that is idle.
+"""
+
+import io
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.conf import settings
+from granian.utils.proxies import wrap_wsgi_with_proxy_headers
+
+_MOST_TO_DISCARD = 64 * 1024 * 1024
+_BLOCK = 64 * 1024
+
+
+class Gateway:
+    def __init__(self, django: WSGIApplication, threads: int) -> None:
+        self._django: WSGIApplication = (
+            wrap_wsgi_with_proxy_headers(django, settings.PROXIES)  # type: ignore[no-untyped-call]
+            if settings.PROXIES
+            else django
+        )
+        self._threads = ThreadPoolExecutor(threads, "django")
+        self._limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # granian believes X-Forwarded-Proto only beside this header, which a proxy may not send.
+        environ.setdefault("HTTP_X_FORWARDED_FOR", environ["REMOTE_ADDR"])
+        stream, body = environ["wsgi.input"], b""
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if length <= self._limit:
+            # Django would take a chunked body, which has no length, for an empty one.
+            body = stream.read(length or self._limit + 1)
+            length = len(body)
+        environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(length)
+        reply = self._threads.submit(self._answer, environ, start_response).result()
+        return [reply] if length <= self._limit else _then_discard(reply, stream)
+
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> bytes:
+        reply = self._django(environ, start_response)
+        try:
+            return b"".join(reply)
+        finally:
+            reply.close()  # type: ignore[attr-defined]
+
+
+def _then_discard(reply: bytes, stream: InputStream) -> Iterator[bytes]:
+    """Refuse at once, but let the client finish sending, or it would never read the refusal."""
+    try:
+        yield reply
+    finally:
+        for _ in range(_MOST_TO_DISCARD // _BLOCK):
+            if not stream.read(_BLOCK):
+                break

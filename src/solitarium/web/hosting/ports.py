@@ -1,0 +1,83 @@
+"""The address and port that the server listens on."""
+
+import errno
+import ipaddress
+import socket
+
+import psutil
+
+from solitarium.core.errors import SolitariumError
+from solitarium.core.words import phrase, quoted
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+
+def resolve(host: str) -> Address:
+    """The address that a host's name stands for, in IPv4 if it has both. granian takes no names."""
+    try:
+        found = socket.getaddrinfo(host.strip("[]"), None, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError):
+        raise _bad_host(host) from None
+    addresses = (ipaddress.ip_address(entry[4][0]) for entry in found)
+    return min(addresses, key=lambda address: address.version)
+
+
+def claim(address: Address, port: int) -> socket.socket:
+    """Make sure that the port is free, and keep other servers off it until the result is closed.
+
+    granian binds with SO_REUSEPORT, so two servers would share a port without complaint. Trying it
+    first finds one that listens already. Holding the UDP port of the same number, which is never
+    read, finds one that is still starting.
+    """
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+    held = socket.socket(family, socket.SOCK_DGRAM)
+    try:
+        held.bind((str(address), port))
+        socket.create_server((str(address), port), family=family).close()
+    except OSError as error:
+        held.close()
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise _bad_host(str(address)) from None
+        if error.errno == errno.EADDRINUSE:
+            reason = phrase("Port {port} is in use. Choose another with --port.", port=port)
+            raise SolitariumError("port_in_use", reason) from None
+        reason = phrase(
+            "Port {port} cannot be used ({cause}). Choose another with --port.",
+            port=port,
+            cause=error.strerror,
+        )
+        raise SolitariumError("port_refused", reason) from None
+    return held
+
+
+def reachable(address: Address) -> Address:
+    """Where this machine finds a server that listens on that address."""
+    if not address.is_unspecified:
+        return address
+    return ipaddress.ip_address("::1" if address.version == 6 else "127.0.0.1")
+
+
+def network_addresses() -> list[Address]:
+    """The addresses by which other devices on its networks may reach this machine."""
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    addresses = (
+        ipaddress.ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == socket.AF_INET
+    )
+    return [
+        address for address in addresses if not address.is_loopback and not address.is_link_local
+    ]
+
+
+def url(address: Address, port: int) -> str:
+    return f"http://[{address}]:{port}/" if address.version == 6 else f"http://{address}:{port}/"
+
+
+def _bad_host(host: str) -> SolitariumError:
+    reason = phrase(
+        "{host} is not an address of this machine. Use --host 0.0.0.0 for all of them.",
+        host=quoted(host),
+    )
+    return SolitariumError("bad_host", reason)
