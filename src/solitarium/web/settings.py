@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "solitarium.web.hosting",
     "solitarium.web.accounts",
     "solitarium.web.play",
+    "solitarium.web.pages",
     "solitarium.web.stats",
     "solitarium.web.competition",
 ]
@@ -90,6 +91,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
+                "solitarium.web.pages.context.navigation",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ]
@@ -102,7 +104,10 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_HERE / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "solitarium.web.hosting.static.VersionedStorage"}}
 
+FRONT_GAME = "spider"  # the one that a first visit lands on
+
 LANGUAGE_CODE = "en"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LANGUAGES = list(words.LANGUAGES.items())
 LOCALE_PATHS = [words.LOCALE_FOLDER]
 TIME_ZONE = "UTC"

@@ -20,4 +20,5 @@ api.add_router("", advice.router)
 
 urlpatterns = [
     path("api/v1/", api.urls),
+    path("", include("solitarium.web.pages.urls")),
 ]

@@ -1,0 +1,30 @@
+"""Mount these last: a game's name is the whole of its address."""
+
+from django.urls import path, register_converter
+from django.urls.converters import SlugConverter
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import conditional_page
+from django.views.i18n import set_language
+
+from solitarium.web.pages import views
+from solitarium.web.play.rules import games
+
+
+class GameName(SlugConverter):
+    """Matches the games on offer and nothing else, so that other addresses are left alone."""
+
+    def to_python(self, value: str) -> str:
+        if value not in games():
+            raise ValueError(value)
+        return value
+
+
+register_converter(GameName, "game")
+
+urlpatterns = [
+    path("", views.play, name="home"),
+    path("language", set_language, name="language"),
+    path("words/<language>.json", gzip_page(conditional_page(views.Words.as_view())), name="words"),
+    path("<game:game>", views.play, name="play"),
+    path("<game:game>/rules", views.rules_page, name="rules"),
+]

@@ -1,0 +1,68 @@
+/** The site's HTTP API, called with the browser's cookie. */
+
+import { phrase } from "./words.js";
+
+/** Why a request failed. `message` is in the player's language, and `status` is 0 if nobody answered. */
+export class Problem extends Error {
+  /** @param {number} status @param {{code?: string, detail?: string, facts?: Record<string, any>}} [told] */
+  constructor(status, { code = "unreachable", detail, facts = {} } = {}) {
+    super(detail ?? phrase("The server cannot be reached. Try again in a moment."));
+    this.status = status;
+    this.code = code;
+    this.facts = facts;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isPassing() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+let hasToken = "hasToken" in document.body.dataset;
+/** @type {Promise<unknown> | null} */
+let joining = null;
+
+/** Whether this browser has played or signed in. If not, its first request makes it a guest. */
+export const hasPlayer = () => hasToken;
+
+/**
+ * Call a route under /api/v1. Throws a `Problem` unless it succeeds.
+ * @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body, options) {
+  if (!hasToken) await joinAsGuest();
+  try {
+    return await request(method, path, body, options);
+  } catch (error) {
+    if (!(error instanceof Problem && error.code === "not_signed_in")) throw error;
+    await joinAsGuest();
+    return request(method, path, body, options);
+  }
+}
+
+/** As `api`, for routes that need no player: it never makes a guest. @type {typeof api} */
+export async function request(method, path, body, options) {
+  const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1] ?? "";
+  const reply = await fetch(`/api/v1${path}`, {
+    method,
+    headers: {
+      "Accept-Language": document.documentElement.lang,
+      "Content-Type": "application/json",
+      "X-CSRFToken": token,
+    },
+    body: JSON.stringify(body),
+    ...options,
+  }).catch(() => null);
+  if (reply?.status === 204) return null;
+  const told = await reply?.json().catch(() => undefined);
+  if (reply?.ok && told !== undefined) return told;
+  throw new Problem(reply && !reply.ok ? reply.status : 0, told);
+}
+
+function joinAsGuest() {
+  joining ??= request("POST", "/guests")
+    .then(() => (hasToken = true))
+    .finally(() => (joining = null));
+  return joining;
+}

@@ -1,0 +1,61 @@
+/**
+ * The player's preferences: in this browser at once, and in their account behind.
+ * Each one that was set is also a data attribute of <html>, for style sheets.
+ */
+
+import { api } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+/** @typedef {string | number | boolean} Value */
+
+/** @type {Record<string, Value>} */
+let chosen = recall("preferences") ?? {};
+let syncing = Promise.resolve();
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @template {Value} Kind
+ * @param {string} name letters only @param {Kind} usual what it is until the player chooses
+ * @returns {Kind extends boolean ? boolean : Kind extends number ? number : string}
+ */
+export const preference = (name, usual) =>
+  /** @type {any} */ (typeof chosen[name] === typeof usual ? chosen[name] : usual);
+
+/** @param {string} name @param {Value} value */
+export function setPreference(name, value) {
+  adopt({ ...chosen, [name]: value });
+  remember("unsent", { ...recall("unsent"), [name]: value });
+  syncPreferences();
+}
+
+/** @param {() => void} listener called when any preference changes */
+export const onPreferences = (listener) => document.addEventListener("preferences", listener);
+
+export const wantsMotion = () => !calm.matches && preference("motion", "full") !== "reduced";
+
+/** Take the account's preferences, and give it the changes that it has not had. */
+export function syncPreferences() {
+  // A failure leaves the changes marked unsent, for the next page to try again.
+  syncing = syncing.then(exchange).catch(() => {});
+}
+
+async function exchange() {
+  const stored = await api("GET", "/me/preferences");
+  const unsent = recall("unsent");
+  adopt({ ...chosen, ...stored, ...unsent });
+  if (Object.keys(chosen).some((name) => chosen[name] !== stored[name])) {
+    await api("PUT", "/me/preferences", chosen, { keepalive: true });
+  }
+  if (JSON.stringify(recall("unsent")) === JSON.stringify(unsent)) remember("unsent", null);
+}
+
+/** @param {Record<string, Value>} preferences */
+function adopt(preferences) {
+  if (JSON.stringify(preferences) === JSON.stringify(chosen)) return;
+  chosen = preferences;
+  remember("preferences", chosen);
+  for (const [name, value] of Object.entries(chosen)) {
+    if (/^[a-z]+$/i.test(name)) document.documentElement.dataset[name] = String(value);
+  }
+  document.dispatchEvent(new Event("preferences"));
+}

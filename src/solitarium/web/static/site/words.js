@@ -1,0 +1,39 @@
+/** Messages in the page's language. As in Python, a template is a literal with `{named}` gaps. */
+
+/** @typedef {Record<string, string | number>} Facts */
+
+const language = document.documentElement.lang;
+const numbers = new Intl.NumberFormat(language);
+
+/** @type {Record<string, string | string[]>} */
+const catalog =
+  language === "en"
+    ? {}
+    : await fetch(`/words/${language}.json`)
+        .then((reply) => reply.json())
+        .catch(() => ({}));
+
+/** @param {string} template @param {Facts} [facts] */
+export const phrase = (template, facts = {}) => fill([catalog[template] ?? template].flat()[0], facts);
+
+/**
+ * A message whose form depends on `{count}`.
+ * @param {string} singular @param {string} plural @param {number} count @param {Facts} [facts]
+ */
+export function counted(singular, plural, count, facts = {}) {
+  const forms = Array.isArray(catalog[singular]) ? catalog[singular] : [singular, plural];
+  return fill(forms[count === 1 ? 0 : 1], { count, ...facts });
+}
+
+/** @param {number} number */
+export const figure = (number) => numbers.format(number);
+
+/** As a clock shows it: 4:07 or 1:04:07. @param {number} seconds */
+export function duration(seconds) {
+  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
+  const parts = hours ? [hours, ...rest] : rest;
+  return parts.map((part, at) => String(part).padStart(at ? 2 : 1, "0")).join(":");
+}
+
+/** @param {string} template @param {Facts} facts */
+const fill = (template, facts) => template.replace(/\{(\w+)\}/g, (gap, name) => String(facts[name] ?? gap));

@@ -1,0 +1,112 @@
+/** Asking the coach and the solver. Each answer marks the game assisted. */
+
+import { api, Problem } from "../site/api.js";
+import { button } from "../site/dialogs.js";
+import { sleep } from "../site/dom.js";
+import { counted, phrase } from "../site/words.js";
+import { playOut, showPlayer } from "./autoplay.js";
+import { announce, showPanel } from "./notices.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+const TRIES_WHEN_BUSY = 4;
+
+/** Show the coach's next moves, and keep showing them while the player follows. @param {Shell} shell */
+export async function hint(shell) {
+  const signal = shell.begin();
+  const stop = () => shell.interrupt();
+  showPanel(phrase("The coach is thinking…"), [], stop);
+  const answer = await ask(shell, signal, "hint");
+  if (!answer) return;
+
+  /** @type {string[]} */
+  const moves = answer.moves;
+  const point = () => {
+    if (signal.aborted) return;
+    shell.board.point(moves);
+    announce(shell.board.describe(moves[0], shell.match.step?.table));
+  };
+  const playNext = button(phrase("Play it"), () => shell.act(moves[0]), true);
+  showPanel(answer.reason, moves.length ? [playNext] : [], stop);
+  if (moves.length) point();
+  const follow = (/** @type {Event} */ event) => {
+    if (/** @type {CustomEvent} */ (event).detail !== moves.shift() || !moves.length) return;
+    event.preventDefault();
+    queueMicrotask(point);
+  };
+  shell.addEventListener("action", follow, { signal });
+}
+
+/** @param {Shell} shell */
+export async function watchCoach(shell) {
+  const signal = shell.begin();
+  const message = showPlayer(shell, signal, phrase("The coach is thinking…"));
+  while (!signal.aborted && shell.match.isOpen) {
+    const answer = await ask(shell, signal, "hint");
+    if (!answer) return;
+    if (!answer.moves.length) return conclude(shell, answer.reason);
+    message.textContent = answer.reason;
+    announce(answer.reason);
+    await playOut(shell, signal, answer.moves);
+  }
+}
+
+/** "Can I still win?" @param {Shell} shell */
+export async function outlook(shell) {
+  const signal = shell.begin();
+  showPanel(phrase("The solver is looking…"), [], () => shell.interrupt());
+  const answer = await ask(shell, signal, "outlook");
+  if (!answer) return;
+  if (answer.outcome === "winnable") {
+    const show = button(phrase("Show me"), () => showSolution(shell), true);
+    conclude(shell, phrase("Yes. The solver, which sees the hidden cards, found a way to win."), show);
+  } else if (answer.outcome === "impossible") {
+    const label = counted("Go back one move", "Go back {count} moves", answer.undo);
+    const back = answer.undo ? [button(label, () => shell.travel(-answer.undo), true)] : [];
+    conclude(shell, phrase("No. Even with every card in sight, there is no way to win from here."), ...back);
+  } else {
+    conclude(shell, phrase("Not sure. The solver found no win in time, but there may be one."));
+  }
+}
+
+/** @param {Shell} shell */
+async function showSolution(shell) {
+  const signal = shell.begin();
+  const message = showPlayer(shell, signal, phrase("The solver is looking…"));
+  const answer = await ask(shell, signal, "solution");
+  if (!answer) return;
+  const { length } = answer.moves;
+  if (!length) return conclude(shell, phrase("Not sure. The solver found no win in time, but there may be one."));
+  for (const [at, move] of answer.moves.entries()) {
+    message.textContent = phrase("The solver's line: move {move} of {length}.", { move: at + 1, length });
+    await playOut(shell, signal, [move]);
+  }
+}
+
+/** @param {Shell} shell @param {string} text @param {Node[]} controls */
+function conclude(shell, text, ...controls) {
+  shell.interrupt();
+  showPanel(text, controls);
+}
+
+/**
+ * The answer about the position on the table; null if it failed, or the player has moved on.
+ * @param {Shell} shell @param {AbortSignal} signal @param {string} question
+ */
+async function ask(shell, signal, question) {
+  const { match } = shell;
+  for (let tries = 1; !signal.aborted; tries++) {
+    try {
+      if (match.isOffline) throw new Problem(0);
+      await match.send();
+      const answer = await api("POST", `/games/${match.game.id}/${question}`);
+      if (!match.game.assisted || answer.turn !== match.game.turn) await match.refresh();
+      if (answer.turn === match.game.turn && !signal.aborted) return answer;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (error.code === "busy" && tries < TRIES_WHEN_BUSY) await sleep(1000);
+      else if (!signal.aborted) conclude(shell, error.message);
+    }
+  }
+  return null;
+}

@@ -1,0 +1,123 @@
+/** Everything that the player can ask of the shell: one list behind the toolbar, the menu and the keys. */
+
+import { confirmed } from "../site/dialogs.js";
+import { element, find, icon } from "../site/dom.js";
+import { preference } from "../site/preferences.js";
+import { phrase } from "../site/words.js";
+import { announce } from "./notices.js";
+import { report } from "./shell.js";
+
+/**
+ * @typedef {import("./shell.js").Shell} Shell
+ * @typedef {object} Command
+ * @property {string} name of its icon too
+ * @property {string} label
+ * @property {string} keys each character is one
+ * @property {"bar" | "wide" | "menu"} place on the toolbar always, where it has room, or never
+ * @property {() => unknown} run
+ * @property {() => unknown} [can]
+ */
+
+/** The parts that the first page does without. */
+export const later = {
+  advice: () => import("./advice.js"),
+  autoplay: () => import("./autoplay.js"),
+  dealer: () => import("./dealer.js"),
+  endings: () => import("./endings.js"),
+  menus: () => import("./menus.js"),
+  timeline: () => import("./timeline.js"),
+};
+
+/** @param {Shell} shell @returns {Command[]} */
+function commandsOf(shell) {
+  const { board } = shell;
+  const inPlay = () => shell.match.isOpen && !shell.isPaused;
+  const canUndo = () => inPlay() && shell.match.line.undos;
+  const canRedo = () => inPlay() && shell.match.line.redos;
+
+  async function restart() {
+    const text = phrase("The same deal is laid out again, and the game counts as assisted.");
+    if (await confirmed(phrase("Restart this game?"), text, phrase("Restart"))) shell.act("restart");
+  }
+  async function resign() {
+    const text = phrase("It will count as lost.");
+    if (await confirmed(phrase("Give up this game?"), text, phrase("Give up"))) shell.act("resign");
+  }
+
+  /** @type {([string, string, string, Command["place"], Command["run"], Command["can"]?] | undefined)[]} */
+  const rows = [
+    ["new", phrase("New game"), "n", "bar", async () => (await later.dealer()).chooseGame(shell)],
+    ["restart", phrase("Restart"), "a", "wide", restart, canUndo],
+    ["undo", phrase("Undo"), "uz", "bar", () => shell.travel(-1), canUndo],
+    ["redo", phrase("Redo"), "y", "bar", () => shell.travel(1), canRedo],
+    ["hint", phrase("Hint"), "h", "bar", async () => (await later.advice()).hint(shell), inPlay],
+    ["outlook", phrase("Can I still win?"), "o", "wide", async () => (await later.advice()).outlook(shell), inPlay],
+    ["coach", phrase("Watch the coach"), "c", "wide", async () => (await later.advice()).watchCoach(shell), inPlay],
+    ["pause", phrase("Pause"), "p", "bar", () => shell.pause(!shell.isPaused), () => shell.match.isOpen],
+    board.milestone && ["rewind", board.milestone.label, "b", "menu", async () => (await later.timeline()).rewind(shell), canUndo],
+    ["timeline", phrase("Timeline"), "t", "menu", async () => (await later.timeline()).showTimeline(shell), () => canUndo() || canRedo()],
+    board.finish && ["finish", phrase("Finish the game"), "f", "menu", async () => (await later.autoplay()).finish(shell), () => inPlay() && board.finish?.(shell.match.game.table)],
+    ["resign", phrase("Give up"), "g", "menu", resign, inPlay],
+    ["link", phrase("Copy a link to this deal"), "k", "menu", async () => (await later.menus()).copyLink(), () => shell.match.game.number],
+    ["settings", phrase("Settings"), ",", "wide", async () => (await later.menus()).showSettings(board)],
+    board.lesson && ["lesson", phrase("Two-minute lesson"), "e", "menu", () => location.assign(`/${shell.setup.game}?lesson`)],
+    ["keys", phrase("Keys"), "?", "menu", async () => (await later.menus()).showKeys(board, commands)],
+    ["more", phrase("More"), "m", "bar", async () => (await later.menus()).showMenu(shell, commands)],
+  ];
+  const commands = rows
+    .filter((row) => row !== undefined)
+    .map(([name, label, keys, place, run, can]) => ({ name, label, keys, place, run, can }));
+  return commands;
+}
+
+/** @param {Command} command */
+export const isAvailable = (command) => !command.can || Boolean(command.can());
+
+/** @param {Command} command */
+export async function perform(command) {
+  try {
+    if (isAvailable(command)) await command.run();
+  } catch (error) {
+    report(error);
+  }
+}
+
+/** Whether a key is meant for the table, rather than for a dialog, a field or the browser. @param {KeyboardEvent} event */
+export function isForTable(event) {
+  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=range]), select, textarea");
+  if (isTyping || event.altKey || document.querySelector("dialog[open]")) return false;
+  return preference("shortcuts", true) || event.key.length > 1 || event.key === " " || event.ctrlKey || event.metaKey;
+}
+
+/** Fill the toolbar, and listen for keys. @param {Shell} shell */
+export function offerCommands(shell) {
+  const commands = commandsOf(shell);
+  for (const command of commands.filter(({ place }) => place !== "menu")) {
+    const { name, label, keys, place } = command;
+    const title = `${label} (${keys[0].toUpperCase()})`;
+    const attributes = { id: name, class: place, title, click: () => perform(command) };
+    const button = element("button", attributes, icon(name), element("span", {}, label));
+    // Not `disabled`, which would drop the focus of someone who has just used the button.
+    const update = () => (button.ariaDisabled = String(!isAvailable(command)));
+    shell.addEventListener("change", update);
+    update();
+    find("#toolbar").append(button);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (!isForTable(event)) return;
+    let key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      if (key !== "z" && key !== "y") return;
+      if (event.shiftKey) key = "y";
+    } else if (!shell.isPaused && shell.board.press?.(event)) return event.preventDefault();
+
+    const command = commands.find(({ keys }) => key.length === 1 && keys.includes(key));
+    if (key === "escape") shell.interrupt();
+    else if (key === "s") announce(find(".status").innerText);
+    else if (command) {
+      event.preventDefault();
+      perform(command);
+    }
+  });
+}

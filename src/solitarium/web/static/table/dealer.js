@@ -1,0 +1,105 @@
+/** The dialog that starts a new game. */
+
+import { Problem } from "../site/api.js";
+import { button, openDialog, row } from "../site/dialogs.js";
+import { element } from "../site/dom.js";
+import { preference, setPreference } from "../site/preferences.js";
+import { phrase } from "../site/words.js";
+import { announce, focusBoard } from "./notices.js";
+import { start } from "./opening.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+/** @param {Shell} shell */
+export function chooseGame(shell) {
+  const { game, levels } = shell.setup;
+  const usual = preference(`${game}Deal`, "shuffled");
+  const usualGrade = preference(`${game}Grade`, "");
+  const grades = { "": phrase("Any"), easy: phrase("Easy"), medium: phrase("Medium"), hard: phrase("Hard") };
+  const options = Object.entries(grades).map(([value, label]) =>
+    element("option", { value, selected: value === usualGrade }, label),
+  );
+  const number = element("input", { name: "number", inputmode: "numeric", autocomplete: "off" });
+  const position = element("textarea", { name: "position", rows: 5, spellcheck: "false", autocapitalize: "off" });
+
+  /** @type {[name: string, label: string, note: string, field?: HTMLElement][]} */
+  const deals = [
+    ["shuffled", phrase("Shuffled"), phrase("A fair, secret deal. It counts for the leaderboards.")],
+    ["winnable", phrase("Winnable deals only"), phrase("The solver has won it, so you can."), field(phrase("Difficulty"), element("select", { name: "grade" }, ...options))],
+    ["daily", phrase("Daily deal"), phrase("The same for everyone today, with one ranked try.")],
+    ["number", phrase("By number"), "", field(phrase("Deal number, up to 20 digits"), number)],
+    ["position", phrase("Paste a position"), "", field(shell.board.pasteHelp ?? phrase("The position, as JSON"), position)],
+  ];
+  const error = element("p", { class: "error", role: "alert" });
+  const submit = element("button", { class: "primary", autofocus: true }, phrase("Deal"));
+  const form = element(
+    "form",
+    { class: "stack dealer" },
+    group(phrase("Level"), levels.map(({ level, title }) => choice("level", level, title, "", level === shell.match.game.level))),
+    group(phrase("Cards"), deals.map(([name, label, note, detail]) => element("div", {}, choice("deal", name, label, note, name === usual), detail))),
+    element("footer", { class: "stack" }, error, row(button(phrase("Cancel")), submit)),
+  );
+  const dialog = openDialog(phrase("New game"), form);
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy) return;
+    form.ariaBusy = "true";
+    const chosen = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
+    const wishes = {
+      shuffled: {},
+      winnable: { winnable: true, grade: chosen.grade || undefined },
+      daily: { daily: true },
+      number: { number: chosen.number },
+      position: { position: chosen.position },
+    };
+    const wish = { game, level: Number(chosen.level), ...wishes[/** @type {keyof wishes} */ (chosen.deal)] };
+    try {
+      if (!(await begin(shell, wish, () => dialog.close()))) return;
+      setPreference(`${game}Level`, wish.level);
+      if (chosen.deal === "winnable") setPreference(`${game}Grade`, chosen.grade);
+      if (chosen.deal === "winnable" || chosen.deal === "shuffled") setPreference(`${game}Deal`, chosen.deal);
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      error.textContent = problem.message;
+    } finally {
+      form.ariaBusy = null;
+    }
+  });
+}
+
+/** Another game at the same level, of the kind that the player usually takes. @param {Shell} shell */
+export function dealAgain(shell) {
+  const { game, level } = shell.match.game;
+  const winnable = preference(`${game}Deal`, "shuffled") === "winnable";
+  const grade = (winnable && preference(`${game}Grade`, "")) || undefined;
+  return begin(shell, { game, level, winnable, grade });
+}
+
+/** @param {Shell} shell @param {import("./opening.js").Wish} wish @param {() => void} [onDealt] */
+async function begin(shell, wish, onDealt) {
+  if (shell.match.isOffline) throw new Problem(0);
+  await shell.match.send();
+  const game = await start(wish);
+  if (!game) return false;
+  onDealt?.();
+  shell.open(game);
+  focusBoard();
+  announce(`${phrase("New game")}. ${shell.title}.`);
+  return true;
+}
+
+/** @param {string} legend @param {Node[]} choices */
+const group = (legend, choices) => element("fieldset", {}, element("legend", {}, legend), ...choices);
+
+/** @param {string} label @param {Node} control */
+const field = (label, control) => element("label", { class: "field" }, element("small", {}, label), control);
+
+/** @param {string} name @param {string | number} value @param {string} label @param {string} note @param {boolean} checked */
+const choice = (name, value, label, note, checked) =>
+  element(
+    "label",
+    { class: "choice" },
+    element("input", { type: "radio", name, value, checked }),
+    element("span", {}, label, note && element("small", {}, note)),
+  );

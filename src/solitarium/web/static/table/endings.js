@@ -1,0 +1,64 @@
+/** The screens for a game that is won, lost or stuck. */
+
+import { button, openDialog, row } from "../site/dialogs.js";
+import { element } from "../site/dom.js";
+import { wantsMotion } from "../site/preferences.js";
+import { duration, figure, phrase } from "../site/words.js";
+import { chooseGame, dealAgain } from "./dealer.js";
+import { showPanel, sound } from "./notices.js";
+import { report } from "./shell.js";
+
+/** @typedef {import("./shell.js").Shell} Shell */
+
+/** @param {Shell} shell */
+export function showEnd(shell) {
+  shell.interrupt();
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  if (shell.match.isOpen) showStuck(shell);
+  else showResult(shell);
+}
+
+/** @param {Shell} shell */
+function showStuck(shell) {
+  openDialog(
+    phrase("No way forward"),
+    element("p", {}, phrase("No move can get you any further from here. You can go back and try another way.")),
+    row(
+      button(phrase("Give up"), () => shell.act("resign")),
+      button(phrase("New game"), () => chooseGame(shell)),
+      shell.match.line.undos > 0 && button(phrase("Restart"), () => shell.act("restart")),
+      shell.match.line.undos > 0 && button(phrase("Undo"), () => shell.travel(-1), true),
+    ),
+  );
+}
+
+/** @param {Shell} shell */
+function showResult(shell) {
+  const { id, status, score, seconds, moves, assisted, started } = shell.match.game;
+  const isWon = status === "won";
+  const title = isWon ? phrase("You won!") : phrase("Game over");
+  const choices = () => [
+    ...(started ? [element("a", { class: "button", href: `/games/${id}` }, phrase("Review the game"))] : []),
+    button(phrase("Play again"), () => dealAgain(shell).catch(report), true),
+  ];
+  /** @param {string} name @param {string} value @param {boolean} isMeasured */
+  const tally = (name, value, isMeasured) =>
+    element("div", { class: isMeasured && "measured" }, element("dt", {}, name), element("dd", {}, value));
+
+  const dialog = openDialog(
+    title,
+    element("p", { class: "muted" }, shell.title, isWon && ` · ${assisted ? phrase("Assisted") : phrase("With no help")}`),
+    element(
+      "dl",
+      { class: "tally" },
+      tally(phrase("Score"), figure(score), true),
+      tally(phrase("Time"), duration(seconds), true),
+      tally(phrase("Moves"), figure(moves), false),
+    ),
+    row(...choices()),
+  );
+  dialog.classList.add("result", status);
+  dialog.addEventListener("close", () => shell.match.game.id === id && showPanel(title, choices()));
+  if (isWon) sound("win");
+  if (isWon && wantsMotion()) shell.board.celebrate?.();
+}

@@ -1,0 +1,55 @@
+/** A short lesson on the real table. It runs in the browser alone, so it touches no game and no record. */
+
+import { button } from "../site/dialogs.js";
+import { element, find } from "../site/dom.js";
+import { phrase } from "../site/words.js";
+import { isForTable } from "./commands.js";
+import { showPanel } from "./notices.js";
+
+/** @param {string} game @param {import("./board.js").Board} board @param {import("./board.js").Host} host */
+export async function teach(game, board, host) {
+  const steps = (await board.lesson?.()) ?? [];
+  const leave = () => location.assign(`/${game}`);
+  document.body.classList.add("lesson");
+  document.addEventListener("keydown", (event) => {
+    if (isForTable(event) && !event.ctrlKey && !event.metaKey && board.press?.(event)) event.preventDefault();
+  });
+  begin(0);
+
+  /** @param {number} index */
+  function begin(index) {
+    if (index === steps.length) return conclude();
+    const { text, moves, isDone, reveal } = steps[index];
+    let { table } = steps[index];
+    let ahead = moves;
+    let timer = 0;
+    const goTo = (/** @type {number} */ next) => {
+      clearTimeout(timer);
+      begin(next);
+    };
+    board.show(table);
+    board.point(ahead);
+    const controls = [button(phrase("Try again"), () => goTo(index)), button(phrase("Skip"), () => goTo(index + 1))];
+    showPanel(`${index + 1}/${steps.length} · ${text}`, controls, leave);
+
+    host.play = (move) => {
+      table = board.predict?.(table, move)?.table ?? table;
+      table = reveal?.(table) ?? table;
+      board.show(table, { move });
+      ahead = move === ahead[0] ? ahead.slice(1) : [];
+      board.point(ahead);
+      if (!isDone(table)) return;
+      host.play = () => {};
+      host.say(phrase("Well done!"));
+      timer = setTimeout(goTo, 1400, index + 1);
+    };
+  }
+
+  function conclude() {
+    host.play = () => {};
+    board.point([]);
+    const rules = element("a", { class: "button", href: `/${game}/rules` }, phrase("Read the rules"));
+    showPanel(phrase("That is all you need. Enjoy the game!"), [rules, button(phrase("Start playing"), leave, true)], leave);
+    find("#panel .primary").focus();
+  }
+}

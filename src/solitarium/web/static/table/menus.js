@@ -1,0 +1,80 @@
+/** The dialogs that list things: every command, the keys and the settings. */
+
+import { openDialog } from "../site/dialogs.js";
+import { element, icon } from "../site/dom.js";
+import { preference, setPreference } from "../site/preferences.js";
+import { phrase } from "../site/words.js";
+import { isAvailable, perform } from "./commands.js";
+import { say } from "./notices.js";
+
+/**
+ * @typedef {import("./board.js").Board} Board
+ * @typedef {import("./board.js").Setting} Setting
+ * @typedef {import("./commands.js").Command} Command
+ */
+
+/** @param {import("./shell.js").Shell} shell @param {Command[]} commands */
+export function showMenu(shell, commands) {
+  const buttons = commands
+    .filter(({ place }) => place !== "bar")
+    .map((command) => {
+      const click = () => {
+        dialog.close();
+        perform(command);
+      };
+      return element("button", { disabled: !isAvailable(command), click }, icon(command.name), command.label);
+    });
+  const dialog = openDialog(phrase("More"), element("p", { class: "muted" }, shell.title), element("div", { class: "menu" }, ...buttons));
+}
+
+/** @param {Board} board @param {Command[]} commands */
+export function showKeys(board, commands) {
+  const rows = [
+    ...(board.keys ?? []),
+    ...commands.map(({ keys, label }) => [[...keys.toUpperCase()].join(" "), label]),
+    ["S", phrase("Read out the score, the time and the moves")],
+  ].map(([keys, meaning]) =>
+    element("div", {}, element("dt", {}, ...keys.split(" ").map((key) => element("kbd", {}, key))), element("dd", {}, meaning)),
+  );
+  openDialog(phrase("Keys"), element("dl", { class: "keys" }, ...rows)).classList.add("broad");
+}
+
+/** @param {Board} board */
+export function showSettings(board) {
+  const themes = { auto: phrase("As the device"), light: phrase("Light"), dark: phrase("Dark"), contrast: phrase("High contrast") };
+  /** @type {Setting[]} */
+  const settings = [
+    { name: "theme", label: phrase("Theme"), usual: "auto", choices: themes },
+    { name: "motion", label: phrase("Animation"), usual: "full", choices: { full: phrase("As the device"), reduced: phrase("Reduced") } },
+    { name: "hand", label: phrase("Layout"), usual: "right", choices: { right: phrase("Right-handed"), left: phrase("Left-handed") } },
+    ...(board.settings ?? []),
+    { name: "sounds", label: phrase("Sounds"), usual: false },
+    { name: "fun", label: phrase("Just for fun: hide the clock and the score"), usual: false },
+    { name: "shortcuts", label: phrase("Single-key shortcuts"), usual: true },
+  ];
+  openDialog(phrase("Settings"), element("div", { class: "settings" }, ...settings.map(control)));
+}
+
+export async function copyLink() {
+  try {
+    await navigator.clipboard.writeText(location.href);
+    say(phrase("Link copied."));
+  } catch {
+    // The clipboard is closed to pages that are not served over HTTPS.
+    const link = element("input", { readonly: true, autofocus: true, value: location.href, "aria-label": phrase("Link") });
+    openDialog(phrase("Copy a link to this deal"), link);
+    link.select();
+  }
+}
+
+/** @param {Setting} setting */
+function control({ name, label, usual, choices }) {
+  const now = preference(name, usual);
+  if (!choices) {
+    const box = element("input", { type: "checkbox", checked: now, change: () => setPreference(name, box.checked) });
+    return element("label", { class: "choice" }, label, box);
+  }
+  const options = Object.entries(choices).map(([value, text]) => element("option", { value, selected: value === now }, text));
+  const list = element("select", { change: () => setPreference(name, list.value) }, ...options);
+  return element("label", { class: "choice" }, label, list);
+}

@@ -1,0 +1,166 @@
+/** Joins a game's board to the match being played, and keeps the page in step with both. */
+
+import { Problem } from "../site/api.js";
+import { button } from "../site/dialogs.js";
+import { find } from "../site/dom.js";
+import { preference } from "../site/preferences.js";
+import { recall, remember } from "../site/storage.js";
+import { counted, duration, figure, phrase } from "../site/words.js";
+import { Match } from "./match.js";
+import { announce, focusBoard, hidePanel, say, showPanel } from "./notices.js";
+import { showAddress } from "./opening.js";
+
+/** @typedef {{game: string, levels: {level: number, title: string}[], defaultLevel: number}} Setup */
+
+/** Tell the player why a request failed. Any other error is a bug, and is thrown on. @param {unknown} error */
+export function report(error) {
+  if (!(error instanceof Problem)) throw error;
+  say(error.message);
+}
+
+export class Shell extends EventTarget {
+  /** Set by `open`, which comes before anything else. */
+  match = /** @type {Match} */ (/** @type {unknown} */ (null));
+  isPaused = false;
+  #activity = new AbortController();
+  #isBusy = false;
+  /** The last turn at which the end of the game, or a way to it, was looked for. */
+  #judged = "";
+
+  /** @param {Setup} setup @param {import("./board.js").Board} board */
+  constructor(setup, board) {
+    super();
+    this.setup = setup;
+    this.board = board;
+  }
+
+  /** Put a game on the table. @param {import("./match.js").Game} game */
+  open(game) {
+    this.match?.leave();
+    this.interrupt();
+    this.match = new Match(game, this.board, {
+      changed: (change) => this.#show(change),
+      refused: (problem) => this.#refused(problem),
+    });
+    find("#board").dataset.game = game.id;
+    showAddress(game);
+    this.#show({ fresh: !game.started, instant: game.started });
+    this.pause(recall("paused") === game.id);
+  }
+
+  /** An action of the player's own, which ends whatever else was going on. @param {string} action */
+  act(action) {
+    if (this.isPaused) return;
+    if (!this.match.isOpen) return say(phrase("This game is over."));
+    if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true }))) this.interrupt();
+    this.match.act(action);
+  }
+
+  /** Go back, if negative, or forward along the line of moves. @param {number} far */
+  travel(far) {
+    if (!far) return;
+    const count = Math.abs(far);
+    this.act(`${far < 0 ? "undo" : "redo"}${count > 1 ? ` ${count}` : ""}`);
+    if (far < 0) announce(counted("Move undone.", "{count} moves undone.", count));
+    else announce(counted("Move redone.", "{count} moves redone.", count));
+  }
+
+  /** Start something that takes a while, such as a hint. The signal says when it must stop. */
+  begin() {
+    this.interrupt();
+    this.#isBusy = true;
+    return this.#activity.signal;
+  }
+
+  interrupt() {
+    const ended = this.#activity;
+    this.#activity = new AbortController();
+    if (this.#isBusy) this.board.point([]);
+    this.#isBusy = false;
+    hidePanel();
+    ended.abort();
+  }
+
+  /** Hide the table and stop the clock, or go on. @param {boolean} isPaused */
+  pause(isPaused) {
+    const wasPaused = this.isPaused;
+    this.isPaused = isPaused && this.match.isOpen;
+    remember("paused", this.isPaused ? this.match.game.id : null);
+    this.match.pause(this.isPaused || document.hidden);
+    find("#board").hidden = this.isPaused;
+    find("#paused").hidden = !this.isPaused;
+    if (this.isPaused) {
+      this.interrupt();
+      find("#resume").focus();
+    } else if (wasPaused) focusBoard();
+    this.#showStatus();
+  }
+
+  /** The game's level and kind, in words. */
+  get title() {
+    const { level, kind, number } = this.match.game;
+    const parts = [
+      this.setup.levels.find((offered) => offered.level === level)?.title,
+      kind === "daily" && phrase("Daily deal"),
+      number && phrase("Deal {number}", { number }),
+    ];
+    return parts.filter(Boolean).join(" · ");
+  }
+
+  showClock() {
+    write("#clock", duration(this.match.seconds));
+  }
+
+  /** @param {import("./board.js").Change} change */
+  #show(change) {
+    const { step, pending, game } = this.match;
+    if (step) this.board.show(step.table, change);
+    this.#showStatus();
+    const moment = `${game.id} ${game.turn} ${game.status}`;
+    if (!pending.length && this.#judged !== moment) {
+      this.#judged = moment;
+      this.#judge();
+    }
+  }
+
+  #showStatus() {
+    const { step, pending, game, isOffline } = this.match;
+    if (step) write("#score", figure(step.score));
+    if (step) write("#moves", figure(step.moves));
+    this.showClock();
+    write("#deal", game.assisted ? `${this.title} · ${phrase("Assisted")}` : this.title);
+    const waiting = pending.length
+      ? counted("No connection. One move is waiting.", "No connection. {count} moves are waiting.", pending.length)
+      : phrase("No connection. Nothing is lost.");
+    write("#connection", isOffline || !navigator.onLine ? waiting : "");
+    find("#board").dataset.state = pending.length ? "sending" : "saved";
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Only the server's word ends a game, or makes it stuck. */
+  async #judge() {
+    const { match, board } = this;
+    const { table, turn } = match.game;
+    if (!match.isOpen || board.isStuck?.(table)) {
+      const { showEnd } = await import("./endings.js");
+      if (match === this.match && turn === match.game.turn && !match.pending.length) showEnd(this);
+    } else if (!this.#isBusy && preference("offerFinish", true) && board.finish?.(table)) {
+      const finish = async () => (await import("./autoplay.js")).finish(this);
+      showPanel(phrase("The rest is plain sailing."), [button(phrase("Finish the game"), finish, true)]);
+    }
+  }
+
+  /** @param {Problem} problem */
+  #refused(problem) {
+    this.interrupt();
+    const wasElsewhere = problem.code === "wrong_turn";
+    say(wasElsewhere ? phrase("This game moved on in another window. Here is how it stands.") : problem.message);
+    this.board.refused?.(problem);
+  }
+}
+
+/** Writing the same text again would make a screen reader repeat it. @param {string} selector @param {string} text */
+function write(selector, text) {
+  const target = find(selector);
+  if (target.textContent !== text) target.textContent = text;
+}

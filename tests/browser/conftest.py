@@ -1,0 +1,59 @@
+"""Real Chromium on a real server. A test fails if any of its pages logs an error."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60_000  # milliseconds; a loaded machine is slow, and only a failing test waits this long
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Playwright keeps an event loop running. Django takes that for asynchronous code, and other
+    # modules need a loop of their own, so the browser lasts for one module only.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Makes a page in a browser of its own. The options are those of Playwright's contexts."""
+    contexts, errors = [], []
+
+    def note(message):
+        # Refusals and dropped connections are logged like this, and tests cause them on purpose.
+        is_expected = message.text.startswith("Failed to load resource") and (
+            "/api/" in message.location["url"] or "net::ERR_" in message.text
+        )
+        if message.type == "error" and not is_expected:
+            errors.append(f"{message.text} ({message.location['url']})")
+
+    def make(**options):
+        usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **DESKTOP}
+        context = browser.new_context(**{**usual, "reduced_motion": "reduce", **options})
+        context.set_default_timeout(PATIENCE)
+        context.on("console", note)  # violations of the content security policy come here too
+        context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        contexts.append(context)
+        return context.new_page()
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)

@@ -1,0 +1,77 @@
+"""What tests of any page do in a browser."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+
+_WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def accessibility_faults(page):
+    """What axe finds at WCAG 2.2 AA, and against its own best practices."""
+    found = Axe().run(page, options={"runOnly": _WCAG, "resultTypes": ["violations"]})
+    return [
+        (fault["id"], node["target"], node["failureSummary"])
+        for fault in found.response["violations"]
+        for node in fault["nodes"]
+    ]
+
+
+def call(page, method, path, body=None):
+    """Call the API as the page's player."""
+    return page.evaluate(
+        "async (call) => (await import('/static/site/api.js')).api(...call)",
+        [method, path] if body is None else [method, path, body],
+    )
+
+
+def settle(page):
+    """Wait until the table shows a game, and the server has every action."""
+    page.wait_for_selector("#board[data-state=saved]", state="attached")
+
+
+def open_game(page, **asked):
+    """Start a game, with the body of ``POST /games``, and open it on the table."""
+    if page.url == "about:blank":
+        page.goto(f"/{asked['game']}/rules")
+    game = call(page, "POST", "/games", asked)
+    page.goto(f"/{asked['game']}?game={game['id']}")
+    settle(page)
+    return game
+
+
+def stored_game(page):
+    """The game on the table, as the server has it once every action has arrived."""
+    settle(page)
+    return call(page, "GET", f"/games/{page.get_attribute('#board', 'data-game')}")
+
+
+def prefer(page, **preferences):
+    """Set preferences before the first page loads."""
+    stored = json.dumps(json.dumps(preferences))
+    page.context.add_init_script(f"localStorage['solitarium.preferences'] ??= {stored}")
+
+
+class Finger:
+    """Real touch input, which Playwright itself offers only for taps."""
+
+    def __init__(self, page):
+        self._devtools = page.context.new_cdp_session(page)
+
+    def down(self, x, y):
+        self._send("touchStart", {"x": x, "y": y})
+
+    def move(self, x, y):
+        self._send("touchMove", {"x": x, "y": y})
+
+    def up(self):
+        self._send("touchEnd")
+
+    def drag(self, start, end):
+        self.down(*start)
+        self.move((start[0] + end[0]) / 2, (start[1] + end[1]) / 2 + 20)
+        self.move(*end)
+        self.up()
+
+    def _send(self, kind, *points):
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
