@@ -51,14 +51,13 @@ def plain_failures() -> Iterator[None]:
 def require_extra(extra: str, *modules: str) -> None:
     """Refuse to go on, and say what to install, unless those top-level modules are there."""
     if not all(map(importlib.util.find_spec, modules)):
+        wanted = f'"solitarium[{extra}] @ {_origin()}"'
         raise SolitariumError(
             "missing_extra",
             phrase(
-                "This needs the {extra} extra. Install it with one of:\n"
-                '  pip install "{requirement}"\n'
-                '  uv tool install --force "{requirement}"',
+                "This needs the {extra} extra. Install it with one of these:{commands}",
                 extra=extra,
-                requirement=f"solitarium[{extra}] @ {_origin()}",
+                commands=f"\n  pip install {wanted}\n  uv tool install --force {wanted}",
             ),
         )
 

@@ -30,7 +30,7 @@ _KEYS = (
 )
 _CONTROLS = (
     ("Esc", phrase("Put back what you picked up.")),
-    ("u  r", phrase("Undo and redo.")),
+    ("u  r", phrase("Take a move back, or make it again.")),
     ("h", phrase("Ask for a hint. Press it again to make the hinted move.")),
     ("n", phrase("Start a new game, or restart this one.")),
     ("q", phrase("Quit. The game is saved, and goes on next time.")),

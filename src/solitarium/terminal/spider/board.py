@@ -12,7 +12,7 @@ from solitarium.terminal.spider.plain import STUCK
 class SpiderBoard(Board):
     KEYS = (
         *(Key(str(n % COLUMNS), f"column({n})") for n in range(1, COLUMNS + 1)),
-        Key("d", "deal", phrase("Deal")),
+        Key("d", "deal", phrase("Deal cards")),
         Key("left", "step(-1)"),
         Key("right", "step(1)"),
         Key("up", "take(1)"),
