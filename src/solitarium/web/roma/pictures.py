@@ -1,0 +1,13 @@
+"""Cards with no game behind them, in the shape that the browser draws."""
+
+from typing import Any
+
+from solitarium.games.roma.deals import DEFAULT_LEVEL
+from solitarium.games.roma.layout import Layout
+from solitarium.games.roma.rules import Table
+
+
+def picture(layout: Layout) -> dict[str, Any]:
+    """The cards, their lines and their faults, as in a game's ``table``."""
+    table = Table(DEFAULT_LEVEL, (), (), 0, layout).view.to_dict()
+    return {part: table[part] for part in ("cards", "lines", "faults")}

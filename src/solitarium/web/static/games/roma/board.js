@@ -1,0 +1,82 @@
+/** Roma's board, as the shell and the replays see it. */
+
+import { element } from "../../site/dom.js";
+import { phrase } from "../../site/words.js";
+import { Controls } from "./controls.js";
+import { Dock } from "./dock.js";
+import { Gestures } from "./gestures.js";
+import { KEYS } from "./keys.js";
+import { costsAMove, predict, readMove } from "./moves.js";
+import { planMarks } from "./overlay.js";
+import { Surface } from "./surface.js";
+import { describeStep } from "./words.js";
+
+/** @import { Board, Host } from "../../table/board.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Table } from "./types.js" */
+
+/**
+ * @param {HTMLElement} root
+ * @param {Host} [host] none for a table that is only looked at
+ * @returns {Board}
+ */
+export function createBoard(root, host) {
+  const surface = new Surface(host !== undefined);
+  /** @type {Dock} */
+  const dock = new Dock(
+    host && { pick: (pile, byKey) => controls?.pick(pile, byKey), finish: () => controls?.finish() },
+  );
+  const controls = host && new Controls(surface, dock, host);
+  const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
+  const parts = element("div", { class: "parts" }, surface.element, controls?.prompt.element, dock.element);
+  const board = root.appendChild(element("div", { class: "roma" }, parts));
+  new Gestures(board, surface, () => (shown && controls) ?? null);
+
+  /** @type {Table | undefined} */
+  let shown;
+  /** @type {Move[]} */
+  let plan = [];
+
+  /** @param {Move[]} moves */
+  function showPlan(moves) {
+    plan = moves;
+    steps.replaceChildren(...(shown ? planMarks(plan, shown) : []));
+    dock.suggest(plan[0]?.verb);
+    controls?.suggest(plan[0]);
+  }
+
+  return {
+    show(table, { move, revised = false, fresh = false, instant = false } = {}) {
+      const made = move && !revised ? readMove(move) : null;
+      // An empty table is a new start too, such as a restart.
+      const isNew = !revised && (fresh || instant || !shown || !table.cards.length);
+      surface.draw(table, isNew);
+      shown = table;
+      dock.show(table);
+      showPlan(revised ? plan : []);
+      if (isNew) controls?.hand.reset();
+      if (controls) controls.show(table, made, revised);
+      else surface.keepInView([]);
+    },
+    point(moves) {
+      showPlan(moves.map(readMove));
+      if (plan.length) surface.keepInView(plan.flatMap((move) => move.cells));
+    },
+    describe: (move, table) => describeStep(table, readMove(move)),
+    predict(table, text) {
+      const move = readMove(text);
+      return move.cells.length ? { table: predict(table, move), cost: Number(costsAMove(move)) } : null;
+    },
+    press: (event) => controls?.press(event) ?? false,
+    keys: KEYS,
+    pasteHelp: phrase("A deal as JSON, with each pile listed from the top: {example}", {
+      example: '{"numbers": ["16", "{4,5,6}", "1/2"], "operations": ["-", "+"], "equals": 15}',
+    }),
+    refused: () => host?.sound("refuse"),
+    celebrate: () => surface.celebrate(),
+    async lesson() {
+      if (controls) controls.isGuided = true;
+      return (await import("./lesson.js")).loadLesson();
+    },
+  };
+}

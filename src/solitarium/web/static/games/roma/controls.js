@@ -1,0 +1,231 @@
+/** What makes a board playable: it joins the player's hand to the table and to the shell. */
+
+import { element } from "../../site/dom.js";
+import { phrase } from "../../site/words.js";
+import { printed } from "./cards.js";
+import { CarriedCard } from "./carrying.js";
+import { place } from "./cells.js";
+import { listFaults } from "./faults.js";
+import { Hand } from "./hand.js";
+import { actionFor } from "./keys.js";
+import { follows, isLaying, writeMove } from "./moves.js";
+import { offerButtons, openCells, preview } from "./overlay.js";
+import { advice, Prompt } from "./prompt.js";
+import { cardName, describeCell, describeCounts, describeFault, describeLinesAt, describePile, describeStep } from "./words.js";
+
+/** @import { Host } from "../../table/board.js" */
+/** @import { Dock } from "./dock.js" */
+/** @import { Handling } from "./gestures.js" */
+/** @import { Held } from "./hand.js" */
+/** @import { Move } from "./moves.js" */
+/** @import { Surface } from "./surface.js" */
+/** @import { Cell, Fault, Kind, Table } from "./types.js" */
+
+/** @implements {Handling} */
+export class Controls {
+  /** @type {Table} */
+  table = /** @type {never} */ (null);
+  /** The next move of a hint or of the guided game. @type {Move | undefined} */
+  suggested;
+  /** Whether only the suggested move is taken, as there is no server to judge another. */
+  isGuided = false;
+  #cursor = element("div", { class: "roma-cursor" });
+  #preview = element("div", { "aria-hidden": "true" });
+  #offers = element("div");
+  #openCells = element("div");
+  /** Where the mouse or a carried card is. @type {Cell | null} */
+  #aim = null;
+  #isCarrying = false;
+  /** @type {Held | null} */
+  #wasHeld = null;
+  /** @type {HTMLElement | undefined} */
+  #lifted;
+  /** The move whose outcome is still to be told. @type {Move | null} */
+  #untold = null;
+  #wantsToFinish = false;
+  #faultsVisited = 0;
+  #dock;
+
+  /**
+   * @param {Surface} surface
+   * @param {Dock} dock
+   * @param {Host} host
+   */
+  constructor(surface, dock, host) {
+    this.surface = surface;
+    this.host = host;
+    this.#dock = dock;
+    this.hand = new Hand({
+      table: () => this.table,
+      play: (move) => this.#play(move),
+      refuse: (words) => this.#refuse(words),
+      changed: () => this.#drawHand(),
+    });
+    this.prompt = new Prompt(this.hand);
+    surface.world.append(this.#openCells, this.#cursor, this.#preview, this.#offers);
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Move | null} move the one that led here, if any
+   * @param {boolean} isRevision whether it is the same step, now judged
+   */
+  show(table, move, isRevision) {
+    const before = this.table;
+    this.table = table;
+    if (move) {
+      this.hand.follow(move);
+      this.#untold = move;
+      this.host.sound(move.verb === "value" ? "turn" : "move");
+    }
+    if (!isRevision) {
+      this.hand.held = null;
+      this.#wantsToFinish = false;
+      this.surface.keepInView(move ? [...move.cells, this.hand.cursor] : []);
+    }
+    this.#offers.replaceChildren(...offerButtons(table, (offer) => this.#play(offer)));
+    this.#openCells.replaceChildren(...openCells(table));
+    this.#drawHand();
+    if (table.predicted) return;
+    if (this.#untold && table.equalities > before.equalities) this.host.sound("score");
+    this.#tellOutcome();
+    if (this.#wantsToFinish) this.finish();
+  }
+
+  /** @param {Move | undefined} move */
+  suggest(move) {
+    const isNew = move && move !== this.suggested;
+    this.suggested = move;
+    if (isNew && this.isGuided) this.host.announce(describeStep(this.table, move));
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const act = this.table && actionFor(event, this);
+    if (!act) return false;
+    const { cursor } = this.hand;
+    this.#aim = null;
+    this.#takeFocus();
+    act();
+    if (this.hand.cursor !== cursor) this.surface.keepInView([this.hand.cursor]);
+    return true;
+  }
+
+  /**
+   * @param {Kind} pile
+   * @param {boolean} byKey
+   */
+  pick(pile, byKey) {
+    this.hand.pick(pile);
+    if (byKey && this.hand.held) this.#takeFocus();
+  }
+
+  /** @param {Cell} cell */
+  tap(cell) {
+    this.surface.window.classList.remove("keyed");
+    this.hand.touch(cell);
+  }
+
+  /** @param {Cell | null} cell */
+  hover(cell) {
+    this.#aim = cell;
+    this.#drawPreview();
+  }
+
+  /** @type {Handling["lift"]} */
+  lift(held, isTouch) {
+    this.surface.window.classList.remove("keyed");
+    this.hand.take(held);
+    const { card } = this.hand;
+    if (!card) return null;
+    this.#isCarrying = true;
+    return new CarriedCard(card, isTouch, this.hand, this.surface, (cell) => this.hover(cell));
+  }
+
+  /** Win, or say why not. Only the server can tell, so this waits until it has judged the table. */
+  finish() {
+    this.#wantsToFinish = this.table.predicted === true;
+    if (this.#wantsToFinish) return;
+    if (this.table.can_finish) this.#play({ verb: "finish", cells: [] });
+    else if (this.table.faults.length) listFaults(this.table, (fault) => this.#goTo(fault));
+  }
+
+  goToNextFault() {
+    const { faults } = this.table;
+    if (faults.length) this.#goTo(faults[this.#faultsVisited++ % faults.length]);
+    else this.host.say(advice(this.table, this.hand));
+  }
+
+  speakOfCursor() {
+    this.host.announce(describeCell(this.table, this.hand.cursor));
+  }
+
+  /** @param {Fault} fault */
+  #goTo(fault) {
+    this.host.say(describeFault(this.table, fault, printed));
+    if (!fault.cells.length) return;
+    this.#takeFocus();
+    this.hand.point(fault.cells[0]);
+    this.surface.keepInView(fault.cells);
+  }
+
+  #takeFocus() {
+    this.surface.window.classList.add("keyed");
+    this.surface.window.focus({ preventScroll: true });
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    this.#aim = null;
+    // In the guided game, choosing the value of a card that was laid is a step of its own.
+    const made = this.isGuided && isLaying(move.verb) ? { ...move, value: undefined } : move;
+    const { suggested } = this;
+    if (suggested && follows(made, suggested)) this.host.play(writeMove(suggested));
+    else if (!this.isGuided) this.host.play(writeMove(move));
+    else if (suggested) this.#refuse(`${phrase("Follow the marks.")} ${describeStep(this.table, suggested)}`);
+  }
+
+  /** @param {string} words */
+  #refuse(words) {
+    this.host.sound("refuse");
+    this.host.say(words);
+  }
+
+  #drawHand() {
+    const { held, card, cursor } = this.hand;
+    this.#isCarrying &&= held !== null;
+    this.#lifted?.classList.remove("lifted");
+    this.#lifted = held && "cell" in held ? this.surface.crossword.nodeAt(held.cell) : undefined;
+    this.#lifted?.classList.add("lifted");
+    this.surface.window.classList.toggle("holding", held !== null);
+    this.#dock.hold(held && "pile" in held ? held.pile : null);
+    place(this.#cursor, cursor);
+    this.prompt.show(this.table);
+    this.#drawPreview();
+    if (card && held !== this.#wasHeld) {
+      this.host.announce(`${phrase("In hand: {card}.", { card: cardName(card) })} ${advice(this.table, this.hand)}`);
+    }
+    this.#wasHeld = held;
+  }
+
+  #drawPreview() {
+    const cell = this.#aim ?? (this.surface.window.classList.contains("keyed") && this.hand.cursor);
+    const move = cell && this.hand.moveTo(cell);
+    this.#preview.replaceChildren(...(move ? [preview(move, this.#isCarrying ? null : this.hand.card)] : []));
+  }
+
+  #tellOutcome() {
+    const { table } = this;
+    const cell = this.#untold?.cells.at(-1);
+    const verb = this.#untold?.verb ?? "";
+    this.#untold = null;
+    if (!cell) return;
+    const news = [
+      `${describeCell(table, cell)}.`,
+      describeLinesAt(table, cell),
+      isLaying(verb) ? `${describePile(table, verb)}.` : describeCounts(table),
+      table.can_finish && advice(table, this.hand),
+    ];
+    this.host.announce(news.filter(Boolean).join(" "));
+  }
+}

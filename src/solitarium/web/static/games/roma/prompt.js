@@ -1,0 +1,69 @@
+/** The strip by the piles. It says what can be done next and at what cost, and offers values. */
+
+import { element } from "../../site/dom.js";
+import { counted, phrase } from "../../site/words.js";
+import { printed } from "./cards.js";
+import { describeLinesAt } from "./words.js";
+
+/** @import { Hand } from "./hand.js" */
+/** @import { Card, Table } from "./types.js" */
+
+export class Prompt {
+  #text = element("p");
+  #choices = element("div", { class: "roma-choices", role: "group", "aria-label": phrase("Value") });
+  #offered = "";
+  #hand;
+
+  element = element("div", { class: "roma-prompt" }, this.#text, this.#choices);
+
+  /** @param {Hand} hand */
+  constructor(hand) {
+    this.#hand = hand;
+  }
+
+  /** @param {Table} table */
+  show(table) {
+    this.#text.textContent = advice(table, this.#hand);
+    const card = this.#hand.multivalor;
+    // The buttons outlive a change of value, so that the one that was pressed keeps the focus.
+    if (this.#offered !== String(card?.choices)) this.#offer(card);
+    for (const [at, button] of [...this.#choices.children].entries()) {
+      button.ariaPressed = String(card?.choices[at] === card?.value);
+      button.classList.toggle("fits", card?.choices[at] === card?.offer);
+    }
+  }
+
+  /** @param {Card | null} card */
+  #offer(card) {
+    this.#offered = String(card?.choices);
+    this.#choices.hidden = !card;
+    this.#choices.replaceChildren(
+      ...(card?.choices ?? []).map((value) =>
+        element("button", { click: () => this.#hand.choose(value) }, value),
+      ),
+    );
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {Hand} hand
+ */
+export function advice(table, { held, subject, multivalor }) {
+  if (held && "pile" in held) return phrase("Pick an empty cell. Laying a card is free.");
+  if (held && multivalor) return phrase("A value is free. Moving the card costs 1 move.");
+  if (held) {
+    return counted(
+      "Pick a cell to move it, or a card to swap. That costs your last move.",
+      "Pick a cell to move it, or a card to swap. That costs 1 of your {count} moves.",
+      table.moves_left,
+    );
+  }
+  if (table.can_finish) return phrase("The table wins! Finish now, or build on for more points.");
+  if (!table.moves_left) return phrase("No moves left. You can still lay equals signs and choose values.");
+  if (multivalor) return phrase("Choose this card's value. It is free.");
+  return (
+    (table.cards.length > 1 && describeLinesAt(table, subject, printed)) ||
+    phrase("Drag a card from a pile, or pick a pile and then a cell.")
+  );
+}

@@ -1,0 +1,180 @@
+/** Cards, cells, lines, faults and moves in words, to be shown or spoken. */
+
+import { counted, phrase } from "../../site/words.js";
+import { printed } from "./cards.js";
+import { cardAt, includes } from "./cells.js";
+import { isLaying } from "./moves.js";
+
+/** @import { Move } from "./moves.js" */
+/** @import { Card, Cell, Fault, Kind, Layout, Line, Table } from "./types.js" */
+
+/** @type {Record<Kind, string>} */
+export const PILE_NAMES = {
+  number: phrase("Numbers"),
+  operation: phrase("Operations"),
+  equals: phrase("Equals"),
+};
+
+/** @type {Record<string, string>} */
+const SIGN_NAMES = {
+  "+": phrase("plus"),
+  "-": phrase("minus"),
+  "*": phrase("times"),
+  "/": phrase("divided by"),
+  "^": phrase("to the power of"),
+  "=": phrase("equals"),
+  "": phrase("next card"),
+};
+
+/** @type {Record<string, string>} */
+const CAUSES = {
+  divides_by_zero: phrase("it divides by zero"),
+  bad_exponent: phrase("an exponent must be a whole number from 0 to 10"),
+  power_of_power: phrase("it has two powers in a row"),
+  not_alternating: phrase("numbers and signs must alternate"),
+  two_equals: phrase("it has more than one equals sign"),
+  sign_at_end: phrase("it needs a number at each end"),
+  no_equals: phrase("it has no equals sign"),
+  no_operation: phrase("it has no operation"),
+};
+
+/** @param {string} value */
+const spoken = (value) => SIGN_NAMES[value] ?? value;
+
+/** @param {Cell} cell */
+export const cellName = ([row, column]) => phrase("row {row}, column {column}", { row, column });
+
+/** @param {Card} card */
+export function cardName({ value, choices }) {
+  if (!choices.length) return spoken(value);
+  return phrase("{value}, multi-value: {choices}", { value, choices: choices.join(", ") });
+}
+
+/**
+ * What lies in a cell, and where that is.
+ * @param {Layout} layout
+ * @param {Cell} cell
+ */
+export function describeCell(layout, cell) {
+  const card = cardAt(layout, cell);
+  return `${card ? cardName(card) : phrase("Empty")}; ${cellName(cell)}`;
+}
+
+/**
+ * @param {Table} table
+ * @param {Kind} kind
+ */
+export function describePile(table, kind) {
+  const { top, count } = table.piles[kind];
+  const pile = PILE_NAMES[kind];
+  if (!top) return phrase("{pile}: no cards left", { pile });
+  return counted("{pile}: {card}; {count} card", "{pile}: {card}; {count} cards", count, {
+    pile,
+    card: cardName(top),
+  });
+}
+
+/** @param {Table} table */
+export function describeCounts({ equalities, moves_left: left }) {
+  return [
+    counted("{count} equality.", "{count} equalities.", equalities),
+    counted("{count} move left.", "{count} moves left.", left),
+  ].join(" ");
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Line} line
+ * @param {(value: string) => string} say how each card is put
+ */
+export function describeLine(layout, { cells, state, cause, left, right }, say = spoken) {
+  const line = cells.map((cell) => say(cardAt(layout, cell)?.value ?? "")).join(" ");
+  if (state === "true") return phrase("{line} is true.", { line });
+  if (left && right) {
+    const sides = { left: printed(left), right: printed(right) };
+    return phrase("{line} is false: one side is {left}, the other {right}.", { line, ...sides });
+  }
+  const facts = { line, cause: CAUSES[cause ?? ""] };
+  return state === "false"
+    ? phrase("{line} is no equality: {cause}.", facts)
+    : phrase("{line} is unfinished: {cause}.", facts);
+}
+
+/**
+ * The lines through a cell, and the rules that its card breaks otherwise.
+ * @param {Layout} layout
+ * @param {Cell} cell
+ */
+export function describeLinesAt(layout, cell, say = spoken) {
+  return [
+    ...layout.lines
+      .filter((line) => includes(line.cells, cell))
+      .map((line) => describeLine(layout, line, say)),
+    ...layout.faults
+      .filter((fault) => includes(fault.cells, cell) && !lineOf(layout, fault))
+      .map((fault) => describeFault(layout, fault, say)),
+  ].join(" ");
+}
+
+/** @param {Fault} fault */
+export const ruleName = ({ rule }) => phrase("Rule {rule}", { rule });
+
+/**
+ * @param {Layout} layout
+ * @param {Fault} fault
+ */
+export function describeFault(layout, fault, say = spoken) {
+  const line = lineOf(layout, fault);
+  const reason = line ? describeLine(layout, line, say) : faultReason(layout, fault, say);
+  return `${ruleName(fault)}: ${reason}`;
+}
+
+/**
+ * @param {Table} table as it is before the move
+ * @param {Move} move
+ */
+export function describeStep(table, { verb, cells: [from, to], value }) {
+  if (verb === "finish") return phrase("Press Finish.");
+  const card = isLaying(verb) ? table.piles[verb].top : cardAt(table, from);
+  const facts = { card: spoken(card?.value ?? ""), from: cellName(from), value: value ?? "" };
+  if (isLaying(verb)) {
+    return phrase("Lay {card} at {from}.", { ...facts, card: value ?? facts.card });
+  }
+  if (verb === "value") return phrase("Change {card} at {from} to {value}.", facts);
+  const shift = { ...facts, to: cellName(to), other: spoken(cardAt(table, to)?.value ?? "") };
+  return verb === "move"
+    ? phrase("Move {card} from {from} to {to}.", shift)
+    : phrase("Swap {card} at {from} with {other} at {to}.", shift);
+}
+
+/**
+ * The line that a fault is about, if it is about one.
+ * @param {Layout} layout
+ * @param {Fault} fault
+ */
+export function lineOf(layout, { code, cells }) {
+  if (!code.endsWith("_line")) return undefined;
+  return layout.lines.find((line) => String(line.cells) === String(cells));
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Fault} fault
+ * @param {(value: string) => string} say
+ */
+function faultReason(layout, { code, cells }, say) {
+  switch (code) {
+    case "side_by_side":
+      return phrase("Two lines lie side by side. Leave a cell between them.");
+    case "stray_card":
+      return phrase("The card {card} is in no line.", {
+        card: say(cardAt(layout, cells[0])?.value ?? ""),
+      });
+    case "island":
+      return phrase("A group of cards is not joined to the crossword.");
+    default:
+      return phrase("You need at least 10 equalities, and have {true}.", {
+        true: layout.lines.filter((line) => line.state === "true").length,
+      });
+  }
+}
