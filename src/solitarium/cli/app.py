@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solitarium.cli import roma, site, spider
+from solitarium.cli import players, roma, site, spider, survey, verify
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
 from solitarium.cli.output import say, suit_any_console
@@ -76,6 +76,13 @@ app = _group(
         solitarium spider deal --number 7 | solitarium spider solve -
     """,
     site.serve,
+    site.backup,
+    site.restore,
+    site.admin,
+    site.clean_up,
+    site.check,
+    players.reset_password,
+    verify.verify,
 )
 app.add_typer(
     _group(
@@ -90,6 +97,7 @@ app.add_typer(
         spider.replay,
         spider.solve,
         spider.bot,
+        survey.survey,
     ),
     name="spider",
 )

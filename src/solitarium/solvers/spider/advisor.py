@@ -1,16 +1,18 @@
 """What the site and the terminal may ask about a game of Spider."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
 
 from solitarium.core.errors import SolitariumError
+from solitarium.core.game import Game
+from solitarium.core.shuffling import Draw
 from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table, View
-from solitarium.solvers.advice import Hint, Solution
+from solitarium.solvers.advice import Hint, Review, Solution
 from solitarium.solvers.spider.solver import solve
-from solitarium.solvers.spider.winnable import GRADES, winnable_deal
-
-__all__ = ["GRADES", "hint", "outlook", "warm_up", "winnable_deal"]
+from solitarium.solvers.spider.winnable import draw_number
 
 
 def warm_up() -> None:
@@ -33,3 +35,15 @@ def hint(view: View) -> Hint[Move]:
 def outlook(position: Table, seconds: float) -> Solution[Move]:
     """Whether the position can still be won, seeing every card."""
     return solve(position, seconds=seconds)
+
+
+def review(positions: Sequence[Table], moves: Sequence[str]) -> Review[Move]:
+    """The coach's view of a line."""
+    from solitarium.solvers.spider import coach
+
+    return coach.review_line(positions, moves)
+
+
+def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Any] | None = None) -> int:
+    """The number of a deal known to be winnable. No host changes Spider's deals, so any game's."""
+    return draw_number(level, grade, draw)

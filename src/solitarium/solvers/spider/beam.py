@@ -13,7 +13,7 @@ from solitarium.solvers.spider.layers import BEAM, RUNNING, STEP, WON, advance
 _STEPS = 25_000
 
 # How long each array is, for each unit of width.
-_BOARDS, _CHILDREN, _TRAIL, _SEEN, _CENSUS = 2, 32, 400, 96, 16
+_BOARDS, _CHILDREN, _TRAIL, _SEEN, _CENSUS = 2, 32, 480, 96, 16
 
 BYTES_PER_WIDTH = (
     3 * _BOARDS * BOARD.itemsize

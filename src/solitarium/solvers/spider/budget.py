@@ -26,11 +26,11 @@ class Budget:
     clock: Callable[[], float] = time.perf_counter
 
     def __post_init__(self) -> None:
-        if not _is_number(self.seconds, int | float) or not 0 < self.seconds < math.inf:
+        if not _is_number(self.seconds, int | float) or not 0 <= self.seconds < math.inf:
             raise UnreadableError(
                 "bad_budget",
                 phrase(
-                    "The time must be a number of seconds above 0, not {value}.",
+                    "The time must be a number of seconds, from 0 up, not {value}.",
                     value=quoted(self.seconds),
                 ),
             )

@@ -64,6 +64,7 @@ BEAM = np.dtype(
         ("column_keys", "u8", COLUMNS),
         ("foot_costs", "i2", (COLUMNS, 128)),
         ("deal_costs", "i2", (COLUMNS, 128)),
+        ("opens", "i2", COLUMNS),
         ("path", "u2", 8 * _MOST_LAYERS),
     ],
     align=True,
@@ -122,11 +123,17 @@ def _open_stage(
     for column in range(COLUMNS):
         beam.column_keys[column] = _KEYS[256 + column] if beam.deals else 0
         coming = stock[len(stock) - beam.deals * COLUMNS + column] if beam.deals else FELT
+        ranks = 0
+        for other in range(COLUMNS * (beam.deals > 0)):
+            ranks |= 1 << (stock[len(stock) - beam.deals * COLUMNS + other] & RANK)
+        opens = ranks >> (coming & RANK) + 1 & 1
+        beam.opens[column] = opens * costs.light
         for foot in range(128):
             ahead, exposed = link(costs, foot, coming, beam.mask), costs.exposed[foot & RANK]
             ahead *= beam.deals > 0
             beam.foot_costs[column, foot] = (ahead * costs.foresight >> 6) + exposed
             beam.deal_costs[column, foot] = (ahead * costs.hindsight >> 6) - exposed
+            beam.deal_costs[column, foot] += opens * (costs.takes * (ranks << 1 >> (foot & RANK) & 1) + costs.goes * (ranks >> (foot & RANK) + 1 & 1))
     for at in range(beam.size):
         _appraise(beam, costs, layer[at])
         if beam.split >> 2:
@@ -185,7 +192,7 @@ def _keep_cheapest(
     for slot in range(len(census)):
         census[slot] = 0
     size, start = 0, beam.start + beam.size
-    width = min(max(beam.width * costs.width >> 6, 1), len(after), len(trail) - start)
+    width = min(max(beam.width * costs.width >> 6, beam.size * costs.taper >> 6, 1), len(after), len(trail) - start)
     for bucket in range(BUCKETS):
         at = beam.buckets[bucket]
         while at != END and size < width:
@@ -269,6 +276,7 @@ def _score(beam: Record, board: Record) -> int:
     score, has_empty = board.cost, False
     for column in range(COLUMNS):
         score += beam.deal_costs[column, board.foot[column]]
+        score += beam.opens[column] * min(board.load[column], 4)
         has_empty |= board.foot[column] == FELT
     return _CANNOT_DEAL if has_empty and board.cards >= COLUMNS else score
 

@@ -18,12 +18,12 @@ HASTY_PLAYERS = 12
 #: How many of them win a deal of each grade.
 GRADES = {"easy": range(9, HASTY_PLAYERS + 1), "medium": range(5, 9), "hard": range(5)}
 
-#: For each level, a character for each deal from number 1: the wins in hexadecimal, or ``UNSOLVED``.
+#: For each level, a character for each deal from 1 up: the wins in hexadecimal, or ``UNSOLVED``.
 TABLE = files(__package__) / "winnable.json"
 UNSOLVED = "?"
 
 
-def winnable_deal(level: int, grade: str | None, draw: Draw) -> int:
+def draw_number(level: int, grade: str | None, draw: Draw) -> int:
     """The number of a deal known to be winnable: ``easy``, ``medium``, ``hard`` or of any grade."""
     check_level(level, LEVEL_SUITS)
     if grade not in (None, *GRADES):

@@ -1,0 +1,115 @@
+"""``solitarium spider survey``."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from solitarium.cli.failures import require_extra
+from solitarium.cli.language import language
+from solitarium.cli.options import check_seconds
+from solitarium.cli.output import JsonOption, compiling_noted, note, progress, say, say_json
+from solitarium.core.words import Phrase, counted, phrase
+from solitarium.games.spider.dealing import DEFAULT_SUITS
+from solitarium.survey.playing import Player, Result, Settings, read_numbers, warm_up
+
+if TYPE_CHECKING:
+    from solitarium.survey.report import Summary
+
+_LISTED = 30
+
+
+def survey(
+    numbers: Annotated[str, typer.Option(metavar="A-B", help="The first and the last deal.")],
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="The results, a line of JSON for each deal.")
+    ],
+    suits: Annotated[int, typer.Option(help="The level: 1, 2 or 4.")] = DEFAULT_SUITS,
+    player: Annotated[
+        Player, typer.Option(help="The solver sees every card; the bot, what a player sees.")
+    ] = Player.SOLVER,
+    seconds: Annotated[
+        float, typer.Option(help="The solver's CPU time for each deal.", callback=check_seconds)
+    ] = 10,
+    workers: Annotated[
+        int | None, typer.Option(help="Local workers. [default: one a core]", min=1, max=256)
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster instead.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a range of deals on Dask, and report the win rate.
+
+    Run the same command again to go on with a survey that was stopped. A plot of the times and the
+    lines' lengths is saved as FILE.png.
+
+    Examples:
+        solitarium spider survey --suits 4 --numbers 1-1000 --out four.jsonl
+        solitarium spider survey --numbers 1-200 --player bot --out bot.jsonl --json
+        solitarium spider survey --numbers 1-32000 --out two.jsonl --scheduler tcp://127.0.0.1:8786
+    """
+    settings = Settings(suits, player, seconds if player is Player.SOLVER else None)
+    deals = read_numbers(numbers)
+    require_extra("survey", "distributed", "matplotlib")
+    from solitarium.survey import journal, report
+
+    found = journal.resume(out, settings)
+    if left := [number for number in deals if number not in found]:
+        with progress(phrase("Playing deals"), len(deals), len(deals) - len(left)) as advance:
+            for batch in _played(settings, left, out, scheduler, workers):
+                found.update((result.number, result) for result in batch)
+                advance(len(batch))
+    results = [found[number] for number in deals]
+    summary, picture = report.summarize(results), out.with_name(f"{out.name}.png")
+    report.plot(results, picture, language())
+    if as_json:
+        say_json({**asdict(settings), **asdict(summary), "plot": str(picture)})
+    else:
+        for line in _in_words(summary, player, picture):
+            say(line)
+
+
+def _played(
+    settings: Settings, numbers: list[int], out: Path, scheduler: str | None, workers: int | None
+) -> Iterator[list[Result]]:
+    from solitarium.survey import cluster, running
+
+    if scheduler is None:
+        with compiling_noted():  # here, or each worker would compile for itself
+            warm_up(settings)
+    with cluster.connect(scheduler, workers) as client:
+        if not cluster.threads(client):
+            note(phrase("Waiting for a worker to join the cluster."))
+        yield from running.run(client, settings, numbers, out)
+
+
+def _in_words(summary: "Summary", player: Player, picture: Path) -> Iterator[Phrase]:
+    yield counted(
+        "Won {won} of {count} deal: {rate}% (95% confidence interval: {low}% to {high}%).",
+        "Won {won} of {count} deals: {rate}% (95% confidence interval: {low}% to {high}%).",
+        summary.deals,
+        won=summary.won,
+        rate=f"{summary.win_rate:.6g}",
+        low=f"{summary.interval[0]:.3f}",
+        high=f"{summary.interval[1]:.3f}",
+    )
+    yield phrase(
+        "Seconds for a deal: median {median}, mean {mean}, longest {most}.",
+        median=f"{summary.median_seconds:.4f}",
+        mean=f"{summary.mean_seconds:.4f}",
+        most=f"{summary.most_seconds:.4f}",
+    )
+    if summary.median_length is not None:
+        yield phrase("Moves in a winning line: median {median}.", median=f"{summary.median_length:g}")
+    if summary.unsolved and player is Player.SOLVER:
+        yield phrase("Not won: {numbers}", numbers=_listed(summary.unsolved))
+    if summary.impossible:
+        yield phrase("Proved impossible: {numbers}", numbers=_listed(summary.impossible))
+    yield phrase("The plot is in {file}.", file=str(picture))
+
+
+def _listed(numbers: list[int]) -> str:
+    return ", ".join(map(str, numbers[:_LISTED])) + ", …" * (len(numbers) > _LISTED)

@@ -1,0 +1,74 @@
+"""What a survey found: its figures and its plot."""
+
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from solitarium.core.words import phrase
+from solitarium.solvers.advice import Outcome
+from solitarium.survey.playing import Result
+
+_Z = statistics.NormalDist().inv_cdf(0.975)
+_GREEN = "#1f7a4d"
+
+
+@dataclass(frozen=True)
+class Summary:
+    deals: int
+    won: int
+    win_rate: float  #: as a percentage
+    interval: tuple[float, float]  #: Wilson's, at 95%
+    median_seconds: float
+    mean_seconds: float
+    most_seconds: float
+    median_length: float | None  #: of the lines that won
+    unsolved: list[int]  #: every deal that was not won
+    impossible: list[int]  #: those of them that were proved so
+
+
+def summarize(results: Sequence[Result]) -> Summary:
+    seconds = [result.seconds for result in results]
+    lengths = [result.length for result in results if result.won]
+    return Summary(
+        deals=len(results),
+        won=len(lengths),
+        win_rate=100 * len(lengths) / len(results),
+        interval=_interval(len(lengths), len(results)),
+        median_seconds=round(statistics.median(seconds), 6),
+        mean_seconds=round(statistics.fmean(seconds), 6),
+        most_seconds=max(seconds),
+        median_length=statistics.median(lengths) if lengths else None,
+        unsolved=[result.number for result in results if not result.won],
+        impossible=[result.number for result in results if result.outcome == Outcome.IMPOSSIBLE],
+    )
+
+
+def plot(results: Sequence[Result], path: Path, language: str) -> None:
+    """Draw the spread of the times, and of the lengths of the winning lines."""
+    figure = Figure(figsize=(9, 3.2), dpi=100, layout="constrained")
+    times, lengths = figure.subplots(1, 2)
+    seconds = [max(result.seconds, 1e-5) for result in results]
+    bins = np.geomspace(min(seconds) / 1.2, max(seconds) * 1.2, 50).tolist()
+    times.hist(seconds, bins, color=_GREEN, log=True)
+    times.set(xscale="log", xlabel=phrase("Seconds for a deal").words(language))
+    times.set_ylim(bottom=0.5)
+    moves = [result.length for result in results if result.won]
+    edges = range(min(moves, default=0), max(moves, default=0) + 5, 4)
+    lengths.hist(moves, edges, color=_GREEN)
+    lengths.set(xlabel=phrase("Moves in a winning line").words(language))
+    for axes in (times, lengths):
+        axes.set(ylabel=phrase("Number of deals").words(language))
+        axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, format="png")
+
+
+def _interval(won: int, deals: int) -> tuple[float, float]:
+    middle = won + _Z**2 / 2
+    spread = _Z * math.sqrt(won * (deals - won) / deals + _Z**2 / 4)
+    low, high = (round(100 * (middle + way * spread) / (deals + _Z**2), 4) for way in (-1, 1))
+    return abs(low), high
