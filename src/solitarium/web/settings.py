@@ -2,8 +2,10 @@
 
 import os
 import secrets
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from solitarium.core import words
 from solitarium.web.folder import data_folder
@@ -30,7 +32,8 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS += [
     f"[{host}]" if ":" in host else host for host in (str(a.hostname) for a in _PUBLIC)
 ]
-if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC:
+# A mailed link names the host that was asked, so then it must be one that we know.
+if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC and not environment.mail_server():
     ALLOWED_HOSTS = ["*"]  # which hosting.screening narrows to addresses and local names
 CSRF_TRUSTED_ORIGINS = [f"{address.scheme}://{address.netloc}" for address in _PUBLIC]
 
@@ -56,10 +59,13 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
     "solitarium.web.hosting",
     "solitarium.web.accounts",
     "solitarium.web.play",
+    "solitarium.web.replays",
     "solitarium.web.pages",
+    "solitarium.web.roma",
     "solitarium.web.stats",
     "solitarium.web.competition",
 ]
@@ -80,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "solitarium.web.urls"
 TEMPLATES = [
@@ -112,6 +119,31 @@ LANGUAGES = list(words.LANGUAGES.items())
 LOCALE_PATHS = [words.LOCALE_FOLDER]
 TIME_ZONE = "UTC"
 
+# Who is signing in
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+PASSWORD_HASHERS = ["solitarium.web.accounts.hashing.Hasher"]
+PASSWORD_RESET_TIMEOUT = 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
+]
+
+# A lock-out is for one name at one address. By address alone, one pupil could lock out a
+# classroom; by name alone, anyone could lock out anyone.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_USERNAME_CALLABLE = "solitarium.web.accounts.lockouts.name_tried"
+AXES_LOCKOUT_CALLABLE = "solitarium.web.accounts.lockouts.locked_out"
+AXES_VERBOSE = False
+
 # What is stored
 
 SQLITE_FILE = DATA_FOLDER / "solitarium.sqlite3"
@@ -123,6 +155,21 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 AUTH_USER_MODEL = "accounts.Player"
+
+# What is mailed
+
+_MAIL = environment.mail_server()
+SENDS_MAIL = _MAIL is not None
+if _MAIL:
+    EMAIL_HOST, EMAIL_USE_SSL = _MAIL.hostname, _MAIL.scheme == "smtps"
+    EMAIL_PORT = _MAIL.port or (465 if EMAIL_USE_SSL else 587)
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
+        unquote(_MAIL.username or ""),
+        unquote(_MAIL.password or ""),
+    )
+    EMAIL_USE_TLS = bool(EMAIL_HOST_USER) and not EMAIL_USE_SSL  # no password goes in the clear
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = environment.setting("MAIL_FROM") or f"solitarium@{ALLOWED_HOSTS[-1]}"
 
 # What is logged
 

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import threading
 from importlib import import_module
 
 from django.conf import settings
@@ -19,6 +20,7 @@ def _start() -> Gateway:
     os.environ["DJANGO_SETTINGS_MODULE"] = "solitarium.web.settings"
     django = get_wsgi_application()
     # Models can be imported only now.
+    from solitarium.web.competition.daily import keep_dealing_ahead
     from solitarium.web.hosting.database import adopt_secret_key
     from solitarium.web.play.rules import games
 
@@ -27,6 +29,7 @@ def _start() -> Gateway:
     import_module(settings.ROOT_URLCONF)  # so that the first player does not wait for it
     if settings.WARM_UP:
         executor.warm_up(rules.name for rules in games())
+        threading.Thread(target=keep_dealing_ahead, daemon=True).start()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
     return Gateway(django, _THREADS)
 

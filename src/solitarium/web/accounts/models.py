@@ -35,8 +35,9 @@ class Players(BaseUserManager["Player"]):
 class Player(AbstractBaseUser, PermissionsMixin):
     """Someone who plays. A guest is a player with no name yet."""
 
-    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, null=True)
-    key = models.TextField(unique=True, null=True, editable=False)  # follows the name
+    # Null rather than empty, since any number of guests share it.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True, null=True)  # noqa: DJ001
+    key = models.TextField(unique=True, null=True, editable=False)  # noqa: DJ001
     email = models.EmailField(blank=True)
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)

@@ -57,7 +57,7 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
         position = rules.read(level, asked.position, get_language())
     elif asked.number is not None or asked.winnable:
         number = (
-            advisor_for(rules.name).winnable_deal(level, asked.grade, secrets.randbelow)
+            advisor_for(rules.name).winnable_deal(level, asked.grade, secrets.randbelow, rules)
             if asked.winnable
             else read_number(asked.number)
         )

@@ -1,0 +1,56 @@
+"""The pages of a player's own statistics and history. They show what the API's routes give."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from solitarium.core.words import phrase
+from solitarium.web.accounts.auth import visitor
+from solitarium.web.play.models import Kind
+from solitarium.web.play.rules import games
+from solitarium.web.stats.chart import Chart
+from solitarium.web.stats.choices import Choices, game_titles, latest_game
+from solitarium.web.stats.figures import statistics_of, trend_of
+from solitarium.web.stats.history import HistoryQuery, history_of
+from solitarium.web.stats.templatetags.records import KINDS
+
+
+@require_safe
+def statistics_page(request: HttpRequest) -> HttpResponse:
+    player, choices = visitor(request), Choices(request)
+    latest = latest_game(player)
+    rules, level = choices.choose_level(latest)
+    kind = choices.choose(
+        "kind", phrase("Deals"), KINDS, Kind(latest.kind) if latest else Kind.SHUFFLED
+    )
+    rows = statistics_of(player) if player else []
+    shown = next((r for r in rows if (r.game, r.level, r.kind) == (rules.name, level, kind)), None)
+    tally = player.tallies.filter(**choices.chosen).first() if player else None
+    points = trend_of(tally) if tally else []
+    context = {
+        "player": player,
+        "choices": choices,
+        "rows": rows,
+        "shown": shown,
+        "chart": Chart(points) if len(points) > 1 else None,
+    }
+    return render(request, "stats/statistics.html", context)
+
+
+@require_safe
+def history_page(request: HttpRequest) -> HttpResponse:
+    player, choices, every = visitor(request), Choices(request), phrase("All")
+    if game := choices.choose("game", phrase("Game"), {"": every, **game_titles()}, ""):
+        choices.choose("level", phrase("Level"), {"": every, **games()[game].levels}, "")
+    choices.choose("kind", phrase("Deals"), {"": every, **KINDS}, "")
+    filters = {name: value for name, value in choices.chosen.items() if value != ""}
+    asked = HistoryQuery(**filters, before=request.GET.get("before"))
+    history = history_of(player, asked) if player else None
+    return render(request, "stats/history.html", {"choices": choices, "history": history})
+
+
+urlpatterns = [
+    path("stats", statistics_page, name="stats"),
+    path("history", history_page, name="history"),
+]

@@ -1,0 +1,58 @@
+"""Keeping the tallies, in the same transaction that ends each game."""
+
+from solitarium.core.session import Status
+from solitarium.web.accounts.models import Player
+from solitarium.web.play.models import StoredGame
+from solitarium.web.stats.models import Result, Tally
+
+
+def count_game(stored: StoredGame, **_: object) -> None:
+    """Add a game that has just ended."""
+    tally, _created = Tally.objects.select_for_update().get_or_create(
+        player_id=stored.player_id, game=stored.game, level=stored.level, kind=stored.kind
+    )
+    if result := _add(tally, stored):
+        result.save(force_insert=True)
+    tally.save()
+
+
+def recount(player: Player, game: str, level: int, kind: str) -> None:
+    """Make one tally afresh. Streaks depend on order, so two tallies cannot simply be added."""
+    which = {"player": player, "game": game, "level": level, "kind": kind}
+    Tally.objects.filter(**which).delete()
+    ended = StoredGame.objects.filter(**which).exclude(ended=None).order_by("ended")
+    if games := ended.only("status", "assisted", "score", "moves", "milliseconds", "ended"):
+        tally = Tally.objects.create(**which)
+        Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))
+        tally.save()
+
+
+def least(record: int | None, value: int) -> int:
+    return value if record is None else min(record, value)
+
+
+def _add(tally: Tally, stored: StoredGame) -> Result | None:
+    assert stored.ended is not None
+    if stored.status == Status.SKIPPED:
+        tally.skipped += 1
+        return None
+    tally.best_score = max(tally.best_score, stored.score)
+    tally.total_score += stored.score
+    won = stored.status == Status.WON
+    if won:
+        tally.won += 1
+        tally.clean_won += stored.is_clean_win
+        tally.best_milliseconds = least(tally.best_milliseconds, stored.milliseconds)
+        tally.fewest_moves = least(tally.fewest_moves, stored.moves)
+        tally.streak += 1
+        tally.best_streak = max(tally.best_streak, tally.streak)
+    else:
+        tally.lost += 1
+        tally.streak = 0
+    return Result(
+        tally=tally,
+        number=tally.decided,
+        won=tally.won,
+        ended=stored.ended,
+        milliseconds=stored.milliseconds if won else None,
+    )
