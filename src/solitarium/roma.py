@@ -59,7 +59,7 @@ def solve(table: Table) -> Result:
 
 
 def bot(table: Table) -> Result:
-    """Play the game out seeing only what a player sees. The same things seen give the same moves."""
+    """Play the game out seeing only what a player sees. The same view gives the same moves."""
     from solitarium.solvers.roma import solver
 
     return solver.bot(table)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from solitarium.games.roma.cards import MAX_DIGITS, Face, Number, simplest
 
 MAX_EXPONENT = 10
+RANKS = ("^", "*/", "+-")  #: the order of operations; within a rank, from left to right
 
 
 class State(StrEnum):
@@ -73,7 +74,7 @@ def evaluate(side: Sequence[Face]) -> Number | Cause:
     signs = [face for face in side if isinstance(face, str)]
     if ("^", "^") in pairwise(signs):
         return Cause.POWER_OF_POWER
-    for rank in ("^", "*/", "+-"):
+    for rank in RANKS:
         at = 0
         while at < len(signs):
             if signs[at] not in rank:

@@ -31,8 +31,10 @@ _SIGNS = {
 }
 _RATIO = re.compile(r"([0-9]+)(?:\s*[/⁄]\s*([0-9]+))?")
 _DECIMAL = re.compile(r"([0-9]*)[.,]([0-9]+)")
+_SCIENTIFIC = re.compile(r"([0-9](?:[.,][0-9]+)?)[eE]([-+][0-9]{2})")  # as spreadsheets write it
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 _VULGAR = re.compile(r"([0-9]*) ?([¼-¾⅐-⅞])")
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _LONGEST_NUMBER = 2 * MAX_DIGITS + 3
 
 
@@ -93,8 +95,9 @@ def read_card(source: object) -> Card:
 
 def read_value(text: str) -> Number:
     """A number written as ``7``, ``1/2``, ``½``, ``0.5`` or ``0,5``."""
-    if len(text) > _LONGEST_NUMBER and text[0].isdigit():
-        raise _too_long()
+    if len(text) > _LONGEST_NUMBER:
+        raise _too_long() if text[0].isdigit() else _not_a_card(text)
+    text = text.translate(_WIDE_DIGITS)
     if _THOUSANDS.fullmatch(text):
         raise UnreadableError(
             "ambiguous_number",
@@ -108,6 +111,8 @@ def read_value(text: str) -> Number:
         number = Fraction(int(ratio[1]), int(ratio[2] or 1))
     elif decimal := _DECIMAL.fullmatch(text):
         number = Fraction(int(decimal[1] + decimal[2]), 10 ** len(decimal[2]))
+    elif scientific := _SCIENTIFIC.fullmatch(text):
+        number = Fraction(scientific[1].replace(",", ".")) * Fraction(10) ** int(scientific[2])
     elif vulgar := _VULGAR.fullmatch(text):
         part = unicodedata.normalize("NFKC", vulgar[2]).replace("⁄", "/")
         number = int(vulgar[1] or 0) + Fraction(part)

@@ -1,5 +1,6 @@
 """Deals as JSON data: ``{"level", "numbers", "operations", "equals"}``."""
 
+import re
 from collections.abc import Mapping
 from itertools import islice
 from typing import Any
@@ -13,7 +14,7 @@ from solitarium.games.roma.rules import Table
 
 DEFAULT_LEVEL = 1
 MAX_LEVEL = 9999
-MAX_PILE = 300
+MAX_PILE = 250
 
 _PILES = {"numbers": Kind.NUMBER, "operations": Kind.OPERATION}
 
@@ -58,7 +59,9 @@ def require(fields: Mapping[str, object], *keys: str) -> None:
 
 
 def whole_number(source: object, key: str, least: int, most: int) -> int:
-    """The value of a field that counts something."""
+    """The value of a field that counts something. It may be in quotes, as the cards are."""
+    if isinstance(source, str) and re.fullmatch(r"[0-9]{1,9}", source.strip()):
+        source = int(source)
     if type(source) is not int or not least <= source <= most:
         raise UnreadableError(
             "bad_deal",

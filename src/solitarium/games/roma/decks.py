@@ -83,7 +83,7 @@ def _text(path: Path) -> str:
         raise _broken(phrase("The deck cannot be opened: {cause}.", cause=error.strerror)) from None
     if len(data) > MAX_DECK_BYTES:
         raise _broken(phrase("A deck's file has at most {limit} bytes.", limit=MAX_DECK_BYTES))
-    return decode(data)
+    return decode(data).replace("\N{NO-BREAK SPACE}", " ")
 
 
 def _toml(text: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise
 
 from solitarium.core.errors import UnreadableError
+from solitarium.core.text import tidy
 from solitarium.core.words import phrase, quoted
 from solitarium.games.roma.cards import Card, read_card, read_value
 from solitarium.games.roma.layout import REACH, Cell, Layout
@@ -21,6 +22,7 @@ _Rows = dict[int, list[str]]
 _TOKEN = re.compile(r"\S+")
 _ANY_TOKEN = re.compile(r'[^\s,;"]+')
 _WORD = re.compile(r"[^\W\d_¼-¾⅐-⅞]{2}")
+_CARD_AFTER_EMPTY_CELL = re.compile(r"[,;\t]{2}([0-9]{1,2}|[-+*/^])([,;\t]|$)")
 _DECIMAL_TAILS = ("5", "25", "75")
 
 
@@ -48,8 +50,11 @@ def read_table(text: str) -> Layout:
 
 def _body(text: str) -> _Lines:
     """The lines that are rows. A blank line is none, but a spreadsheet's empty row is one."""
-    numbered = enumerate(re.split(r"\r\n|\r|\n", text.removeprefix("\ufeff")), 1)
-    lines = [(number, line) for number, line in numbered if line.strip() or "\t\t" in line]
+    lines = [
+        (number, line)
+        for number, line in enumerate(tidy(text).split("\n"), 1)
+        if (line.strip() or "\t\t" in line) and not line.startswith("```")
+    ]
     if lines and _is_title(lines[0][1]):
         lines = list(dropwhile(lambda line: _is_title(line[1]) or _is_bare(line[1]), lines))
     if not any(line.strip() for _, line in lines):
@@ -67,23 +72,26 @@ def _is_title(line: str) -> bool:
     """A row with a mistyped card must not pass for a title, or it would be dropped unnoticed."""
     tokens = _ANY_TOKEN.findall(line)
     words = [token for token in tokens if _WORD.search(token)]
-    if not words or "=" in tokens or "." in tokens:
-        return line.lstrip().startswith("#")
-    return tokens[0] in words or tokens[0].startswith("#") or 2 * len(words) >= len(tokens)
+    if tokens and not tokens[0].strip("#"):
+        return True
+    if not words or "=" in tokens or "." in tokens or _CARD_AFTER_EMPTY_CELL.search(line):
+        return False
+    return bool(_WORD.search(tokens[0])) or 2 * len(words) >= len(tokens)
 
 
 def _rows(lines: _Lines) -> _Rows:
-    if any(";" in line for line in lines.values()):
-        return _split(lines, ";")
-    if any("\t" in line.strip(" ") for line in lines.values()):
+    if any("\t" in line.rstrip() for line in lines.values()):
         rows = _split(lines, "\t")
         if not any(" " in name for names in rows.values() for name in names):
             return rows
+    lines = {number: line for number, line in lines.items() if line.strip()}
+    if any(";" in line for line in lines.values()):
+        return _split(lines, ";")
     if any(_parts_cells_with_commas(line) for line in lines.values()):
         rows = _split(lines, ",")
         _check_decimal_commas(lines, rows)
         return rows
-    return _spaced({number: line.expandtabs() for number, line in lines.items() if line.strip()})
+    return _spaced({number: line.expandtabs() for number, line in lines.items()})
 
 
 def _split(lines: _Lines, delimiter: str) -> _Rows:
