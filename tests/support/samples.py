@@ -33,3 +33,14 @@ def spider_position(*columns, stock="", suits=1):
         "hidden": [len(column.rpartition("/")[0].split()) for column in columns],
         "stock": stock.split(),
     }
+
+
+#: A small game that can be won after the first of these moves, and not after the second.
+THROWN_AWAY = {
+    **spider_position(
+        *("8S KH / QS", "TH JH / 6H", "AS 7H / 4S", "5H QH / 2H", "3H 6S / 9S", "KS 7S / 4H"),
+        *("JS / 3S", "9H / AH", "5S / 2S", "8H / TS"),
+        suits=2,
+    ),
+    "moves": ["4-7x1", "5-10x1", "8-7x1"],
+}

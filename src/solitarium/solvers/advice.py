@@ -4,10 +4,12 @@ A game's ``solvers/NAME/advisor.py`` is a module that fits :class:`Advisor`.
 """
 
 import importlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, cast
 
+from solitarium.core.game import Game
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase
 
@@ -39,6 +41,26 @@ class Hint(Generic[_Move]):
     reason: Phrase
 
 
+@dataclass(frozen=True)
+class Mistake(Generic[_Move]):
+    """A choice that cost something, judged by what could be seen when it was made."""
+
+    index: int  #: of the move
+    cost: float
+    better: Hint[_Move]  #: from the position before it
+
+
+@dataclass(frozen=True)
+class Review(Generic[_Move]):
+    """A game as the coach sees it. Each move changes the estimate by its luck plus its choice."""
+
+    estimates: tuple[float, ...]  #: of the coach winning, before each move and after the last
+    luck: tuple[float, ...]
+    choice: tuple[float, ...]
+    mistakes: tuple[Mistake[_Move], ...]  #: the three costliest at most, the worst first
+    calibrated: bool  #: whether the estimates were measured to be chances, at this level
+
+
 class Advisor(Protocol):
     """Moves in answers have their notation as their ``str``."""
 
@@ -51,7 +73,10 @@ class Advisor(Protocol):
     def outlook(self, position: Any, seconds: float) -> Solution[object]:
         """Whether the position can still be won, seeing every card."""
 
-    def winnable_deal(self, level: int, grade: str | None, draw: Draw) -> int:
+    def review(self, positions: Sequence[Any], moves: Sequence[str]) -> Review[object] | None:
+        """The coach's view of a line, if the game has a coach that estimates its chances."""
+
+    def winnable_deal(self, level: int, grade: str | None, draw: Draw, game: Game[Any]) -> int:
         """The number of a deal known to be winnable, at once. With no grade, of any grade."""
 
 

@@ -1,0 +1,122 @@
+"""Routes for looking back on a game."""
+
+from typing import Self
+
+from django.http import HttpRequest
+from django.urls import reverse
+from ninja import Router, Status
+from pydantic import BaseModel
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import phrase
+from solitarium.web.accounts.auth import player_of
+from solitarium.web.api import PROBLEMS, Body, say
+from solitarium.web.play import store
+from solitarium.web.play.models import Kind, StoredGame
+from solitarium.web.play.replies import GameReply, StepReply
+from solitarium.web.refusals import ConflictError, NotFoundError
+from solitarium.web.replays.models import Share
+from solitarium.web.stats.templatetags.records import level_title
+
+router = Router(tags=["replays"])
+
+
+class Replay(BaseModel):
+    """A finished game, from the deal to its last position. Moves that were undone are left out."""
+
+    player: str | None
+    game: str
+    level: int
+    title: str
+    level_title: str
+    kind: Kind
+    number: str | None
+    status: str
+    assisted: bool
+    seconds: float
+    shared: bool
+    steps: list[StepReply]
+
+    @classmethod
+    def of(cls, stored: StoredGame) -> Self:
+        _check_open_to_view(stored)
+        return cls(
+            player=stored.player.name,
+            game=stored.game,
+            level=stored.level,
+            title=say(stored.rules.title),
+            level_title=level_title(stored),
+            kind=Kind(stored.kind),
+            number=stored.number or None,
+            status=stored.status,
+            assisted=stored.assisted,
+            seconds=stored.milliseconds / 1000,
+            shared=Share.objects.filter(game=stored).exists(),
+            steps=[StepReply.of(stored.rules, *link) for link in stored.line()],
+        )
+
+
+class Link(BaseModel):
+    key: str
+    path: str
+
+
+class Fork(Body):
+    step: int
+
+
+@router.get("/games/{game_id}/replay", response={200: Replay, **PROBLEMS})
+def get_replay(request: HttpRequest, game_id: str) -> Replay:
+    """One of your finished games, step by step."""
+    return Replay.of(store.find(player_of(request), game_id))
+
+
+@router.post("/games/{game_id}/share", response={200: Link, **PROBLEMS})
+def share(request: HttpRequest, game_id: str) -> Link:
+    """A link by which anyone can watch a finished game."""
+    stored = store.find(player_of(request), game_id)
+    _check_open_to_view(stored)
+    key = Share.objects.get_or_create(game=stored)[0].key
+    return Link(key=key, path=reverse("shared", args=[key]))
+
+
+@router.delete("/games/{game_id}/share", response={200: dict[str, str], **PROBLEMS})
+def stop_sharing(request: HttpRequest, game_id: str) -> dict[str, str]:
+    """Withdraw the link."""
+    Share.objects.filter(game=store.find(player_of(request), game_id)).delete()
+    return {}
+
+
+@router.get("/replays/{key}", auth=None, response={200: Replay, **PROBLEMS})
+def get_shared_replay(request: HttpRequest, key: str) -> Replay:
+    """A game that its player has shared."""
+    stored = StoredGame.objects.filter(share__key=key, player__is_active=True).first()
+    if stored is None:
+        raise NotFoundError("unknown_replay", phrase("This link leads to no replay."))
+    return Replay.of(stored)
+
+
+@router.post("/games/{game_id}/forks", response={201: GameReply, **PROBLEMS})
+def play_on(request: HttpRequest, game_id: str, body: Fork) -> Status[GameReply]:
+    """Play on from a step of a finished game, in a new game that is chosen and assisted."""
+    stored = store.find(player_of(request), game_id)
+    _check_open_to_view(stored)
+    if not 0 <= body.step <= stored.depth:
+        reason = phrase("This game's steps run from 0 to {last}.", last=stored.depth)
+        raise UnreadableError("unknown_step", reason)
+    _, step = stored.line()[body.step]
+    fork = StoredGame(
+        player=player_of(request),
+        game=stored.game,
+        level=stored.level,
+        kind=Kind.CHOSEN,
+        deal=stored.rules.pack(step.position),
+        assisted=True,
+    )
+    return Status(201, GameReply.of(store.start(fork)))
+
+
+def _check_open_to_view(stored: StoredGame) -> None:
+    if not stored.is_over:
+        raise ConflictError("still_playing", phrase("This game is not over yet."))
+    stored.check_unsealed()

@@ -1,0 +1,59 @@
+/** The coach's review: luck and choice, and the choices that cost most. */
+
+import { button, row } from "../site/dialogs.js";
+import { element } from "../site/dom.js";
+import { phrase } from "../site/words.js";
+import { drawChart, percent } from "./chart.js";
+
+/**
+ * @typedef {object} CoachReview
+ * @property {number[]} estimates
+ * @property {boolean} calibrated
+ * @property {number[]} luck
+ * @property {number[]} choice
+ * @property {{step: number, cost: number, moves: string[], reason: string}[]} mistakes
+ */
+
+/** @param {CoachReview} review @param {import("./viewer.js").Viewer} viewer @param {(step: number) => void} playOn */
+export function coachNotes(review, viewer, playOn) {
+  const meaning = review.calibrated
+    ? phrase("The coach's chance of winning, if it played on from each step.")
+    : phrase("How the coach rates each step. This is a rating, and not a chance.");
+  const now = element("p");
+  const follow = () => {
+    now.hidden = viewer.isAside;
+    if (!now.hidden) now.textContent = phrase("At step {step}: {estimate}", { step: viewer.index, estimate: percent(review.estimates[viewer.index]) });
+  };
+  viewer.addEventListener("step", follow);
+  follow();
+
+  const mistakes = review.mistakes.map(({ step, cost, moves, reason }) =>
+    element(
+      "li",
+      {},
+      element("p", {}, element("strong", {}, phrase("Move {move}", { move: step + 1 }), ` (${signed(-cost)})`)),
+      element("p", {}, phrase("You played: {move}", { move: viewer.board.describe(`${viewer.game[step + 1].move}`, viewer.game[step].table) })),
+      element("p", {}, phrase("The coach's line: {reason}", { reason })),
+      row(
+        button(phrase("Show it"), () => viewer.showGame(step, moves)),
+        button(phrase("Try it from here"), () => playOn(step)),
+      ),
+    ),
+  );
+  return [
+    element("p", { class: "muted" }, meaning, " ", phrase("Each choice is judged only by what you could see at the time.")),
+    drawChart(review, viewer, meaning),
+    row(
+      element("span", { class: "legend luck" }, phrase("Luck: {change}", { change: signed(sum(review.luck)) })),
+      element("span", { class: "legend decision" }, phrase("Choices: {change}", { change: signed(sum(review.choice)) })),
+    ),
+    now,
+    mistakes.length ? element("ol", {}, ...mistakes) : element("p", {}, phrase("The coach finds no choice that cost you much.")),
+  ];
+}
+
+/** @param {number[]} changes */
+const sum = (changes) => changes.reduce((total, change) => total + change, 0);
+
+/** @param {number} change */
+const signed = (change) => percent(change, { signDisplay: "exceptZero" });

@@ -1,0 +1,119 @@
+/** The replay page. The game's own player also gets its reviews, and may share it or play on. */
+
+import { api, Problem, request } from "../site/api.js";
+import { button, confirmed, row } from "../site/dialogs.js";
+import { element, find } from "../site/dom.js";
+import { counted, duration, figure, phrase } from "../site/words.js";
+import { loadBoard } from "../table/board.js";
+import { coachNotes } from "./coach.js";
+import { sharing } from "./sharing.js";
+import { solverNotes } from "./solver.js";
+import { Viewer } from "./viewer.js";
+
+/**
+ * @typedef {object} Replay
+ * @property {string | null} player
+ * @property {string} game
+ * @property {number} level
+ * @property {string} title
+ * @property {string} level_title
+ * @property {string} kind
+ * @property {string | null} number
+ * @property {"won" | "lost" | "skipped"} status
+ * @property {boolean} assisted
+ * @property {number} seconds
+ * @property {boolean} shared
+ * @property {(import("./viewer.js").Step & {score: number, moves: number})[]} steps
+ */
+
+const { game: id, key } = find("#main").dataset;
+const notes = find("#notes");
+
+start().catch(report);
+
+async function start() {
+  /** @type {Replay} */
+  const replay = await request("GET", id ? `/games/${id}/replay` : `/replays/${key}`);
+  find("#viewer").hidden = false;
+  find("h1").textContent = replay.title;
+  const viewer = new Viewer(await loadBoard(replay.game, find("#replay-board")), replay.steps);
+  notes.append(summary(replay));
+  if (!id) {
+    const query = new URLSearchParams({ level: `${replay.level}`, ...(replay.number && { number: replay.number }) });
+    const label = replay.number ? phrase("Play this deal") : phrase("Play a game");
+    notes.append(row(element("a", { class: "button primary", href: `/${replay.game}?${query}` }, label)));
+    return;
+  }
+
+  /** @param {number} step */
+  const playOn = (step) => playOnFrom(replay, step).catch(report);
+  const fromHere = button(phrase("Play on from the step shown"), () => playOn(viewer.index));
+  viewer.addEventListener("step", () => {
+    fromHere.disabled = viewer.index > (viewer.fork ?? replay.steps.length - (replay.status === "won" ? 2 : 1));
+  });
+  const reviews = [
+    replay.status !== "won" && reviewBox(phrase("Could it have been won?"), "review", (found) => solverNotes(found, viewer, playOn)),
+    replay.steps.length > 1 && reviewBox(phrase("Luck and choices"), "coach-review", (found) => coachNotes(found, viewer, playOn)),
+  ].filter((review) => review !== false);
+  notes.append(
+    ...reviews.map(({ box }) => box),
+    row(fromHere, replay.kind !== "chosen" && element("a", { class: "button", href: `/verify?game=${id}` }, phrase("Check the shuffle"))),
+    sharing(id, replay.shared, report),
+  );
+  for (const { load } of reviews) await load(); // in turn, so as to take one place in the solver's queue
+}
+
+/** @param {Replay} replay */
+function summary({ player, level_title, status, assisted, seconds, steps }) {
+  const { score, moves } = steps[steps.length - 1];
+  const facts = [
+    level_title,
+    player && element("bdi", {}, player),
+    element("strong", {}, { won: phrase("Won"), lost: phrase("Lost"), skipped: phrase("Skipped") }[status]),
+    counted("{figure} point", "{figure} points", score, { figure: figure(score) }),
+    counted("{count} move", "{count} moves", moves),
+    duration(seconds),
+    assisted && phrase("Assisted"),
+  ].filter(Boolean);
+  return element("div", {}, ...facts.flatMap((fact, at) => [at > 0 && " · ", fact]));
+}
+
+/**
+ * A box that waits for a review, and leaves the page if this game has none of that kind.
+ * @param {string} title @param {string} route @param {(found: any) => import("../site/dom.js").Child[]} tell
+ */
+function reviewBox(title, route, tell) {
+  const box = element("section", { class: "box stack", id: route });
+  /** @param {import("../site/dom.js").Child[]} content */
+  const fill = (...content) => box.replaceChildren(element("h2", {}, title), element("div", { class: "stack" }, ...content));
+  const wait = () => fill(element("p", { class: "muted" }, phrase("Going over the game…")));
+  const load = async () => {
+    wait();
+    try {
+      fill(...tell(await api("POST", `/games/${id}/${route}`)));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (error.code === "no_estimates") box.remove();
+      else fill(element("p", { class: "error" }, error.message), row(button(phrase("Try again"), load)));
+    }
+  };
+  wait();
+  return { box, load };
+}
+
+/** @param {Replay} replay @param {number} step */
+async function playOnFrom({ game, level }, step) {
+  /** @type {{kind: string, level: number, started: boolean}[]} */
+  const open = await api("GET", `/games?game=${game}`);
+  const endsOne = open.some((other) => other.kind === "chosen" && other.level === level && other.started);
+  const warning = phrase("You have a chosen deal open at this level. It will count as lost.");
+  if (endsOne && !(await confirmed(phrase("Play on from here"), warning, phrase("Give up")))) return;
+  const fork = await api("POST", `/games/${id}/forks`, { step });
+  location.assign(`/${game}?game=${fork.id}`);
+}
+
+/** @param {Error} error */
+function report(error) {
+  find("#trouble").textContent = error.message;
+  find("#trouble").scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,68 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import accessibility_faults, call, stored_game
+from tests.support.samples import THROWN_AWAY, records
+
+
+def open_replay(page, actions, **asked):
+    page.goto("/spider/rules")
+    route = "/games/" + call(page, "POST", "/games", asked)["id"]
+    for turn, action in enumerate(actions):
+        call(page, "POST", f"{route}/actions", {"action": action, "turn": turn})
+    page.goto(route)
+
+
+@pytest.fixture
+def lost(page):
+    actions = [*THROWN_AWAY["moves"], "resign"]
+    open_replay(page, actions, game="spider", level=2, position=THROWN_AWAY)
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_review_names_the_losing_move_and_the_game_can_be_taken_up_before_it(lost):
+    review = lost.locator("#review")
+    expect(review).to_contain_text("could be won up to step 1, and not after move 2")
+    expect(review).to_contain_text("The solver saw the hidden cards")
+    expect(lost.locator("#coach-review svg")).to_be_visible()
+    assert accessibility_faults(lost) == []
+
+    press(lost, "Watch a winning line")
+    expect(lost.locator("#transport p")).to_contain_text("The solver's line")
+    press(lost, "Play on from here")
+    lost.wait_for_url(re.compile(r"/spider"))
+    game = stored_game(lost)
+    assert (game["assisted"], game["table"]["columns"][6]["cards"]) == (True, ["3S", "2H"])
+
+
+def test_not_sure_is_not_shown_as_a_mistake(page):
+    unsure = {"last_winnable": 1, "first_impossible": 3, "moves": [], "tables": []}
+    page.route("**/review", lambda route: route.fulfill(json=unsure))
+    actions = [*THROWN_AWAY["moves"], "resign"]
+    open_replay(page, actions, game="spider", level=2, position=THROWN_AWAY)
+    expect(page.locator("#review")).to_contain_text(
+        "not sure after move 2, which may have been fine"
+    )
+
+
+def test_a_stranger_steps_through_a_shared_game_of_roma(page, phone):
+    (sample,) = records("roma/game.jsonl")
+    open_replay(page, sample["moves"], game="roma", level=1, position=sample)
+    press(page, "Share by link")
+    phone.goto(page.get_by_label("Anyone with this link").input_value())
+    expect(phone.locator("#notes")).to_contain_text("Won · 11 points · 3 moves")
+    press(phone, "Next move")
+    phone.keyboard.press("ArrowRight")
+    expect(phone.locator("#transport p")).to_contain_text("Step 2 of 56")
+    assert accessibility_faults(phone) == []
+
+    press(page, "Stop sharing")
+    expect(page.get_by_role("button", name="Share by link")).to_be_visible()
+    phone.reload()
+    expect(phone.get_by_role("alert")).to_have_text("This link leads to no replay.")
