@@ -25,7 +25,7 @@ class Move:
 
     @property
     def is_deal(self) -> bool:
-        return self == DEAL
+        return self.source == 0 and self == DEAL
 
     def __str__(self) -> str:
         if self.is_deal:

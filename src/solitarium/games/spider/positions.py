@@ -1,5 +1,6 @@
 """Positions as JSON data: ``{"suits", "columns", "hidden", "stock"}``."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -31,12 +32,12 @@ def read_position(record: object) -> Table:
     for key in ("suits", "columns"):
         if key not in record:
             raise _impossible(phrase("The position has no {key}.", key=quoted(key)))
-    suits = check_level(record["suits"], LEVEL_SUITS)
+    suits = check_level(_count(record["suits"]), LEVEL_SUITS)
     piles = [
         _cards(pile, phrase("Column {column}", column=number))
         for number, pile in enumerate(_one_for_each_column(record, "columns"), 1)
     ]
-    stock = _cards(record.get("stock", ()), phrase("The stock"))
+    stock = _cards(() if record.get("stock") is None else record["stock"], phrase("The stock"))
     if len(stock) % COLUMNS or len(stock) > MAX_STOCK:
         raise _impossible(
             phrase(
@@ -45,12 +46,12 @@ def read_position(record: object) -> Table:
             )
         )
     if record.get("hidden") is None:
-        hidden = [max(len(pile) - 1, 0) for pile in piles]
+        hidden: list[object] = [max(len(pile) - 1, 0) for pile in piles]
     else:
-        hidden = _one_for_each_column(record, "hidden")
+        hidden = list(map(_count, _one_for_each_column(record, "hidden")))
     columns = tuple(map(_column, range(1, COLUMNS + 1), piles, hidden))
     sets = missing_sets((card for pile in (*piles, stock) for card in pile), suits)
-    return settled(Table(suits, columns, stock, sets))
+    return settled(suits, columns, stock, sets)
 
 
 def _one_for_each_column(record: Mapping[str, object], key: str) -> list[Any]:
@@ -66,6 +67,12 @@ def _one_for_each_column(record: Mapping[str, object], key: str) -> list[Any]:
             )
         )
     return list(items)
+
+
+def _count(source: object) -> object:
+    """Spreadsheets and forms give numbers as text."""
+    is_digits = isinstance(source, str) and re.fullmatch(r"\s*[0-9]{1,3}\s*", source, re.ASCII)
+    return int(str(source)) if is_digits else source
 
 
 def _cards(names: object, place: Phrase) -> tuple[Card, ...]:

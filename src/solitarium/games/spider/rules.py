@@ -1,10 +1,11 @@
 """The rules of Spider.
 
-:class:`View` says which moves are allowed, and :class:`Table` what comes of them. As a view holds
-no unseen card, neither a list of moves nor a refusal can give one away.
+:class:`View` says which moves are allowed, and :class:`Table` what comes of them. Moves are judged
+by what can be seen alone, so neither a list of moves nor a refusal can give a card away.
 """
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -54,7 +55,7 @@ class View:
             if (run := column.run)
             for target, other in enumerate(self.columns, 1)
             if target != source
-            for count in _counts_that_fit(column.cards[-1], run, other)
+            for count in _counts_that_fit(column.cards[-1], run, other.cards)
         ]
         return (*moves, DEAL) if self.deals and not self._column_to_fill() else tuple(moves)
 
@@ -66,7 +67,10 @@ class View:
     def judge(self, move: Move | str) -> Move:
         """The move in full if it is legal. Otherwise raises an error that says why not."""
         move = read_move(move)
-        return self._judge_deal() if move.is_deal else self._judge_run(move)
+        if move.is_deal:
+            return self._judge_deal()
+        source, target = self.columns[move.source - 1], self.columns[move.target - 1]
+        return Move(move.source, move.target, _judge_run(move, source.cards, target.cards))
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON data."""
@@ -106,31 +110,6 @@ class View:
             )
         return DEAL
 
-    def _judge_run(self, move: Move) -> Move:
-        source, target = self.columns[move.source - 1], self.columns[move.target - 1]
-        if move.source == move.target:
-            raise IllegalMoveError("same_column", phrase("Cards must move to another column."))
-        if not source.cards:
-            raise IllegalMoveError(
-                "nothing_to_move", phrase("Column {column} has no cards.", column=move.source)
-            )
-        run = source.run
-        fitting = _counts_that_fit(source.cards[-1], run, target)
-        count = move.count or max(fitting, default=run)
-        if count > run:
-            raise IllegalMoveError(
-                "not_a_run",
-                counted(
-                    "Only a face-up run of one suit can move: one card in column {column}.",
-                    "Only a face-up run of one suit can move: {count} cards in column {column}.",
-                    run,
-                    column=move.source,
-                ),
-            )
-        if count not in fitting:
-            raise _misfit(source.cards[-count], target.cards[-1], move.target)
-        return Move(move.source, move.target, count)
-
 
 @dataclass(frozen=True)
 class Table:
@@ -167,21 +146,19 @@ class Table:
 
     def play(self, move: Move | str) -> "Table":
         """The table after a move, with any card it turns and any set it finishes."""
-        move = self.view.judge(move)
-        columns, stock = list(self.columns), self.stock
+        move = read_move(move)
+        columns = list(self.columns)
         if move.is_deal:
-            columns = [
-                Column(down, (*up, card)) for (down, up), card in zip(columns, stock, strict=False)
-            ]
-            stock = stock[COLUMNS:]
-        else:
-            source, target = columns[move.source - 1], columns[move.target - 1]
-            cut = len(source.face_up) - (move.count or 0)
-            columns[move.source - 1] = Column(source.face_down, source.face_up[:cut])
-            columns[move.target - 1] = Column(
-                target.face_down, target.face_up + source.face_up[cut:]
-            )
-        return settled(Table(self.suits, tuple(columns), stock, self.sets))
+            self.view.judge(move)
+            for at, (down, up) in enumerate(self.columns):
+                columns[at] = Column(down, (*up, self.stock[at]))
+            return settled(self.suits, columns, self.stock[COLUMNS:], self.sets)
+        source, target = columns[move.source - 1], columns[move.target - 1]
+        count = _judge_run(move, source.face_up, target.face_up)
+        left, moved = source.face_up[:-count], source.face_up[-count:]
+        columns[move.source - 1] = Column(source.face_down, left)
+        columns[move.target - 1] = Column(target.face_down, target.face_up + moved)
+        return settled(self.suits, columns, self.stock, self.sets)
 
     def __str__(self) -> str:
         from solitarium.games.spider.printing import write_text
@@ -192,16 +169,44 @@ class Table:
         return self.view._repr_svg_()
 
 
-def settled(table: Table) -> Table:
+def settled(
+    suits: int, columns: Iterable[Column], stock: tuple[Card, ...], sets: tuple[str, ...]
+) -> Table:
     """Do what happens at once: finished sets leave, and a face-down card at a foot turns up."""
-    columns, sets = [], table.sets
-    for down, up in table.columns:
+    after = list(columns)
+    for at, (down, up) in enumerate(after):
         while len(up) >= KING and _run_length(up) == KING:
             up, sets = up[:-KING], (*sets, up[-1].suit)
+            after[at] = Column(down, up)
         if down and not up:
-            down, up = down[:-1], down[-1:]
-        columns.append(Column(down, up))
-    return replace(table, columns=tuple(columns), sets=sets)
+            after[at] = Column(down[:-1], down[-1:])
+    return Table(suits, tuple(after), stock, sets)
+
+
+def _judge_run(move: Move, source: tuple[Card, ...], target: tuple[Card, ...]) -> int:
+    """How many cards a legal move takes, judged by the face-up cards of its two columns."""
+    if move.source == move.target:
+        raise IllegalMoveError("same_column", phrase("Cards must move to another column."))
+    if not source:
+        raise IllegalMoveError(
+            "nothing_to_move", phrase("Column {column} has no cards.", column=move.source)
+        )
+    run = _run_length(source)
+    fitting = _counts_that_fit(source[-1], run, target)
+    count = move.count or max(fitting, default=run)
+    if count > run:
+        raise IllegalMoveError(
+            "not_a_run",
+            counted(
+                "Only a face-up run of one suit can move: one card in column {column}.",
+                "Only a face-up run of one suit can move: {count} cards in column {column}.",
+                run,
+                column=move.source,
+            ),
+        )
+    if count not in fitting:
+        raise _misfit(source[-count], target[-1], move.target)
+    return count
 
 
 def _run_length(cards: tuple[Card, ...]) -> int:
@@ -214,11 +219,11 @@ def _run_length(cards: tuple[Card, ...]) -> int:
     return length
 
 
-def _counts_that_fit(foot: Card, run: int, target: SeenColumn) -> range:
+def _counts_that_fit(foot: Card, run: int, target: tuple[Card, ...]) -> range:
     """A run or any lower part of it goes into an empty column, or onto a card one rank higher."""
-    if not target.cards:
+    if not target:
         return range(1, run + 1)
-    count = target.cards[-1].rank - foot.rank
+    count = target[-1].rank - foot.rank
     return range(count, count + 1) if 1 <= count <= run else range(0)
 
 
