@@ -1,12 +1,12 @@
 """What the site and the terminal may ask about a game of Roma."""
 
 import time
+from collections.abc import Sequence
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.game import Game
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import phrase
-from solitarium.games.roma.game import create
 from solitarium.games.roma.moves import Move
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint, Outcome, Solution
@@ -44,13 +44,17 @@ def outlook(position: Table, seconds: float) -> Solution[Move]:
     return Solution(outcome, tuple(moves or ()), time.perf_counter() - began)
 
 
+def review(positions: Sequence[Table], moves: Sequence[str]) -> None:
+    """Roma's bot does not estimate its chances, so it has no review to give."""
+
+
 def winnable_deal(
-    level: int, grade: str | None, draw: Draw, game: Game[Table] | None = None
+    level: int, grade: str | None, draw: Draw, game: Game[Table]
 ) -> int:
     """The number of a deal that the solver has just won. Roma's deals have no grades."""
     for _ in range(_DEALS_TRIED):
         number = draw(_NUMBERS_DRAWN_FROM)
-        table = (game or create()).deal(level, number)
+        table = game.deal(level, number)
         if outlook(table, _SECONDS_FOR_A_DEAL).outcome is Outcome.WINNABLE:
             return number
     raise UnreadableError(
