@@ -2,11 +2,11 @@
 
 from django.urls import path, register_converter
 from django.urls.converters import SlugConverter
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page
+from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
-from solitarium.web.pages import views
+from solitarium.web.pages import installing, views
 from solitarium.web.play.rules import games
 
 
@@ -24,7 +24,10 @@ register_converter(GameName, "game")
 urlpatterns = [
     path("", views.play, name="home"),
     path("language", set_language, name="language"),
-    path("words/<language>.json", gzip_page(conditional_page(views.Words.as_view())), name="words"),
+    path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker),
+    path("offline", TemplateView.as_view(template_name="pages/offline.html")),
     path("<game:game>", views.play, name="play"),
     path("<game:game>/rules", views.rules_page, name="rules"),
 ]

@@ -6,6 +6,7 @@ import { phrase } from "./words.js";
 /** @param {string} title @param {import("./dom.js").Child[]} content */
 export function openDialog(title, ...content) {
   const close = () => dialog.close();
+  /** @type {HTMLDialogElement} */
   const dialog = element(
     "dialog",
     { "aria-label": title, close: () => dialog.remove() },

@@ -33,8 +33,8 @@ export function showPlayer(shell, signal, text) {
   const options = Object.entries(labels).map(([value, label]) =>
     element("option", { value, selected: value === preference("speed", "normal") }, label),
   );
-  const change = () => setPreference("speed", speed.value);
-  const speed = element("select", { "aria-label": phrase("Speed"), change }, ...options);
+  const speed = element("select", { "aria-label": phrase("Speed") }, ...options);
+  speed.addEventListener("change", () => setPreference("speed", speed.value));
   const stop = () => shell.interrupt();
 
   /** @param {Event} event */

@@ -32,7 +32,7 @@ import { loadStyles } from "../site/dom.js";
  * @typedef {object} LessonStep
  * @property {string} text
  * @property {Table} table
- * @property {string[]} moves a way to do it, to point at
+ * @property {string[]} moves a way to do it, to point at; with none, the step is the closing words
  * @property {(table: Table) => boolean} isDone
  * @property {(table: Table) => Table} [reveal] stands in for the server, which turns cards
  *
@@ -48,6 +48,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {(table: Table) => boolean} [isStuck]
  * @property {(table: Table) => string[] | null} [finish] moves that win, if that is plain
  * @property {{move: string, label: string}} [milestone] a move that undo can go back to, such as a deal
+ * @property {boolean} [hasGrades] whether winnable deals come graded from easy to hard
  * @property {string} [pasteHelp] how to write a starting position
  * @property {() => void} [celebrate]
  * @property {() => Promise<LessonStep[]>} [lesson]

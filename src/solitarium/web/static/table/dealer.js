@@ -19,13 +19,14 @@ export function chooseGame(shell) {
   const options = Object.entries(grades).map(([value, label]) =>
     element("option", { value, selected: value === usualGrade }, label),
   );
+  const grade = shell.board.hasGrades ? field(phrase("Difficulty"), element("select", { name: "grade" }, ...options)) : undefined;
   const number = element("input", { name: "number", inputmode: "numeric", autocomplete: "off" });
   const position = element("textarea", { name: "position", rows: 5, spellcheck: "false", autocapitalize: "off" });
 
   /** @type {[name: string, label: string, note: string, field?: HTMLElement][]} */
   const deals = [
     ["shuffled", phrase("Shuffled"), phrase("A fair, secret deal. It counts for the leaderboards.")],
-    ["winnable", phrase("Winnable deals only"), phrase("The solver has won it, so you can."), field(phrase("Difficulty"), element("select", { name: "grade" }, ...options))],
+    ["winnable", phrase("Winnable deals only"), phrase("The solver has won it, so you can."), grade],
     ["daily", phrase("Daily deal"), phrase("The same for everyone today, with one ranked try.")],
     ["number", phrase("By number"), "", field(phrase("Deal number, up to 20 digits"), number)],
     ["position", phrase("Paste a position"), "", field(shell.board.pasteHelp ?? phrase("The position, as JSON"), position)],
@@ -53,11 +54,11 @@ export function chooseGame(shell) {
       number: { number: chosen.number },
       position: { position: chosen.position },
     };
-    const wish = { game, level: Number(chosen.level), ...wishes[/** @type {keyof wishes} */ (chosen.deal)] };
+    const wish = { game, level: Number(chosen.level), ...wishes[/** @type {keyof typeof wishes} */ (chosen.deal)] };
     try {
       if (!(await begin(shell, wish, () => dialog.close()))) return;
       setPreference(`${game}Level`, wish.level);
-      if (chosen.deal === "winnable") setPreference(`${game}Grade`, chosen.grade);
+      if (chosen.deal === "winnable") setPreference(`${game}Grade`, chosen.grade ?? "");
       if (chosen.deal === "winnable" || chosen.deal === "shuffled") setPreference(`${game}Deal`, chosen.deal);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;

@@ -18,6 +18,9 @@ export function showEnd(shell) {
   else showResult(shell);
 }
 
+/** @param {string} href @param {string} text */
+const link = (href, text) => element("a", { href }, text);
+
 /** @param {Shell} shell */
 function showStuck(shell) {
   openDialog(
@@ -34,7 +37,7 @@ function showStuck(shell) {
 
 /** @param {Shell} shell */
 function showResult(shell) {
-  const { id, status, score, seconds, moves, assisted, started } = shell.match.game;
+  const { id, game, level, kind, status, score, seconds, moves, assisted, started } = shell.match.game;
   const isWon = status === "won";
   const title = isWon ? phrase("You won!") : phrase("Game over");
   const choices = () => [
@@ -54,6 +57,13 @@ function showResult(shell) {
       tally(phrase("Score"), figure(score), true),
       tally(phrase("Time"), duration(seconds), true),
       tally(phrase("Moves"), figure(moves), false),
+    ),
+    element(
+      "p",
+      { class: "row links" },
+      link(`/stats?game=${game}`, phrase("Statistics")),
+      kind === "daily" && link(`/daily?game=${game}&level=${level}`, phrase("Today's results")),
+      kind !== "chosen" && link(`/verify?game=${id}`, phrase("Check the shuffle")),
     ),
     row(...choices()),
   );

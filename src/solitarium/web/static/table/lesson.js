@@ -18,7 +18,7 @@ export async function teach(game, board, host) {
 
   /** @param {number} index */
   function begin(index) {
-    if (index === steps.length) return conclude();
+    if (!steps[index]?.moves.length) return conclude(steps[index]);
     const { text, moves, isDone, reveal } = steps[index];
     let { table } = steps[index];
     let ahead = moves;
@@ -45,11 +45,14 @@ export async function teach(game, board, host) {
     };
   }
 
-  function conclude() {
+  /** @param {import("./board.js").LessonStep} [closing] */
+  function conclude(closing) {
     host.play = () => {};
+    if (closing) board.show(closing.table);
     board.point([]);
     const rules = element("a", { class: "button", href: `/${game}/rules` }, phrase("Read the rules"));
-    showPanel(phrase("That is all you need. Enjoy the game!"), [rules, button(phrase("Start playing"), leave, true)], leave);
+    const text = closing?.text ?? phrase("That is all you need. Enjoy the game!");
+    showPanel(text, [rules, button(phrase("Start playing"), leave, true)], leave);
     find("#panel .primary").focus();
   }
 }

@@ -9,6 +9,7 @@ import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { later, offerCommands } from "./commands.js";
 import { announce, hidePanel, say, showPanel, sound } from "./notices.js";
+import { keepForOffline } from "./offline.js";
 import { gameToOpen } from "./opening.js";
 import { Shell } from "./shell.js";
 
@@ -29,6 +30,7 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   offerCommands(shell);
   followThePage(shell);
   offerLesson(shell);
+  keepForOffline(setup.game);
 }
 
 /** With no connection, the game as this browser last saw it. With neither, wait for the server. */

@@ -52,6 +52,7 @@ export class Match {
 
   /** @param {Game} game @param {import("./board.js").Board} board @param {Watcher} watcher */
   constructor(game, board, watcher) {
+    /** As the server last told it. @type {Game} */
     this.game = game;
     this.board = board;
     this.watcher = watcher;

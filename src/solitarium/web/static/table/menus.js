@@ -71,10 +71,12 @@ export async function copyLink() {
 function control({ name, label, usual, choices }) {
   const now = preference(name, usual);
   if (!choices) {
-    const box = element("input", { type: "checkbox", checked: now, change: () => setPreference(name, box.checked) });
+    const box = element("input", { type: "checkbox", checked: now });
+    box.addEventListener("change", () => setPreference(name, box.checked));
     return element("label", { class: "choice" }, label, box);
   }
   const options = Object.entries(choices).map(([value, text]) => element("option", { value, selected: value === now }, text));
-  const list = element("select", { change: () => setPreference(name, list.value) }, ...options);
+  const list = element("select", {}, ...options);
+  list.addEventListener("change", () => setPreference(name, list.value));
   return element("label", { class: "choice" }, label, list);
 }

@@ -1,5 +1,6 @@
 /** Which game an address stands for, and starting a new one. */
 
+import { startShuffled } from "../fair/dealing.js";
 import { api, hasPlayer, Problem } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
 import { preference } from "../site/preferences.js";
@@ -87,4 +88,4 @@ function kindOf({ daily, winnable, number, position }) {
 const openGames = async (game) => (hasPlayer() ? api("GET", `/games?game=${game}`) : []);
 
 /** @param {Wish} wish @returns {Promise<Game>} */
-const deal = (wish) => api("POST", "/games", wish);
+const deal = (wish) => (kindOf(wish) === "shuffled" ? startShuffled(wish) : api("POST", "/games", wish));

@@ -1,0 +1,55 @@
+/** One card's element. It is made once, and moved by CSS transitions, which any later move may interrupt. */
+
+import { element } from "../../site/dom.js";
+import { drawFace } from "./faces.js";
+import { nameCard } from "./names.js";
+import { UNSEEN } from "./rules.js";
+
+const FLIP = 160;
+let made = 0;
+
+export class Card {
+  node = element("div", { id: `card-${made++}`, class: "card", role: "img", "aria-hidden": "true" });
+  name = UNSEEN;
+  /** A column's index, or `STOCK` or `FOUNDATION`. */
+  pile = -1;
+  row = 0;
+  /** @type {import("./layout.js").Place} */
+  place = { x: 0, y: 0, fit: 1 };
+  #design = "";
+  #departure = 0;
+
+  /** Show a face, or the back for `UNSEEN`. @param {string} name @param {"classic" | "large"} design @param {boolean} isAnimated */
+  turn(name, design, isAnimated) {
+    if (name === this.name && (design === this.#design || name === UNSEEN)) return;
+    if (isAnimated && name !== this.name) {
+      const delay = Math.max(0, this.#departure - performance.now());
+      this.node.animate({ scale: ["0 1", "1 1"] }, { duration: FLIP, delay, fill: "backwards", easing: "ease-out" });
+    }
+    this.name = name;
+    this.#design = design;
+    const isUp = name !== UNSEEN;
+    this.node.replaceChildren(isUp ? drawFace(name, design) : "");
+    this.node.classList.toggle("up", isUp);
+    this.node.ariaLabel = isUp ? nameCard(name) : null;
+  }
+
+  /** @param {import("./layout.js").Place} place */
+  moveTo(place) {
+    if (place.fit !== this.place.fit) this.node.style.setProperty("--fit", `${place.fit}`);
+    this.place = place;
+    this.shift(0, 0);
+  }
+
+  /** Draw it away from its place, as a drag does. @param {number} across @param {number} down */
+  shift(across, down) {
+    this.node.style.translate = `${this.place.x + across}px ${this.place.y + down}px`;
+  }
+
+  /** Fly over the cards of lower layers, setting off after a delay. @param {number} layer @param {number} delay */
+  raise(layer, delay) {
+    this.#departure = performance.now() + delay;
+    this.node.style.transitionDelay = `${delay}ms`;
+    this.node.style.zIndex = `${200 * layer + this.row}`;
+  }
+}

@@ -1,0 +1,156 @@
+/** Mouse, pen and touch: a tap sends a card, a drag carries it, and a long press spreads its column. */
+
+import { STOCK } from "./cards.js";
+import { runLength } from "./rules.js";
+
+/** A press that strays less than this many pixels is a tap. */
+const SLOP = 8;
+const LONG_PRESS = 450;
+const DOUBLE_CLICK = 300;
+/** A drop lands on a column that can take it from this far away, in columns. */
+const REACH = 0.9;
+
+/**
+ * @typedef {object} Press
+ * @property {PointerEvent} start
+ * @property {number} from
+ * @property {number} count
+ * @property {import("./card.js").Card[]} dragged
+ * @property {{x: number, y: number}} offset from where it started
+ * @property {boolean} isSpent whether it has done something already, and so is no tap
+ */
+
+export class Pointer {
+  /** @type {Press | null} */
+  #press = null;
+  #timer = 0;
+  #lastTap = -Infinity;
+
+  /** @param {import("./stage.js").Stage} stage @param {import("./hand.js").Hand} hand */
+  constructor(stage, hand) {
+    this.stage = stage;
+    this.hand = hand;
+    const { node } = stage;
+    node.addEventListener("pointerdown", (event) => this.#down(event));
+    node.addEventListener("pointermove", (event) => this.#move(event));
+    node.addEventListener("pointerup", (event) => this.#up(event));
+    node.addEventListener("pointercancel", () => this.cancel());
+    node.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The second half of a double click would play the card that the first half uncovered.
+    node.addEventListener("mousedown", ({ detail, timeStamp }) => {
+      if (this.#press && detail === 2 && timeStamp - this.#lastTap < DOUBLE_CLICK) this.#press.isSpent = true;
+    });
+    for (const [at, column] of stage.columns.entries()) column.addEventListener("click", () => hand.choose(at));
+    stage.stock.addEventListener("click", () => hand.deal());
+  }
+
+  /** Put back whatever is being dragged. */
+  cancel() {
+    clearTimeout(this.#timer);
+    if (this.#press?.dragged.length) {
+      this.stage.cards.release(this.#press.dragged);
+      this.hand.letGo();
+    }
+    this.#press = null;
+  }
+
+  /** Keep the dragged cards under the pointer, also when the table has been drawn again. */
+  follow() {
+    if (!this.#press?.dragged.length) return;
+    const { dragged, offset } = this.#press;
+    const [top] = dragged;
+    const step = this.stage.layout.width * 0.45;
+    for (const [row, card] of dragged.entries()) {
+      // A spread run may lie in two lanes, but it is carried in one.
+      const isSpread = this.stage.spread >= 0;
+      const [across, down] = isSpread ? [top.place.x - card.place.x, top.place.y + row * step - card.place.y] : [0, 0];
+      card.shift(offset.x + across, offset.y + down);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
+    const { stage } = this;
+    if (!event.isPrimary || (event.target instanceof Element && event.target.closest("button"))) return;
+    this.cancel();
+    if (stage.isBehind) stage.catchUp();
+    const card = this.#cardAt(event);
+    if (!card) {
+      this.hand.letGo();
+      return stage.spreadOut(-1);
+    }
+    if (event.button === 2) return stage.spreadOut(stage.spread < 0 ? card.pile : -1);
+    if (event.button) return;
+    const count = stage.cards.piles[card.pile].length - card.row;
+    /** @type {Press} */
+    const press = { start: event, from: card.pile, count, dragged: [], offset: { x: 0, y: 0 }, isSpent: false };
+    this.#press = press;
+    stage.node.setPointerCapture(event.pointerId);
+    if (stage.spread < 0 && stage.isSqueezed(card.pile)) {
+      this.#timer = setTimeout(() => {
+        this.#press = null;
+        stage.spreadOut(press.from);
+      }, LONG_PRESS);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #move(event) {
+    const press = this.#press;
+    if (event.pointerId !== press?.start.pointerId) return;
+    const { start, from, count } = press;
+    press.offset = { x: event.clientX - start.clientX, y: event.clientY - start.clientY };
+    if (!press.dragged.length) {
+      if (Math.hypot(press.offset.x, press.offset.y) < SLOP) return;
+      clearTimeout(this.#timer);
+      if (count > runLength(this.stage.table.columns[from].cards, false)) {
+        this.#press = null;
+        return this.hand.refuse({ from, count });
+      }
+      this.hand.hold(from, count, true);
+      press.dragged = this.hand.cardsAt(from, count);
+      this.stage.cards.lift(press.dragged);
+    }
+    this.follow();
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const { stage, hand } = this;
+    const press = this.#press;
+    if (event.pointerId !== press?.start.pointerId) return;
+    clearTimeout(this.#timer);
+    this.#press = null;
+    const { from, count, dragged, offset } = press;
+    if (dragged.length) {
+      const to = this.#columnUnder(dragged[0].place.x + offset.x, from);
+      stage.cards.release(dragged);
+      if (to === from) hand.letGo();
+      else hand.putOn(to);
+    } else if (!press.isSpent) {
+      this.#lastTap = event.timeStamp;
+      if (hand.chainTo(from)) hand.putOn(from);
+      else hand.send(from, count);
+    }
+  }
+
+  /** The nearest column that takes the held cards, if one is in reach, and else the nearest of all. @param {number} x @param {number} from */
+  #columnUnder(x, from) {
+    const { layout, columns } = this.stage;
+    const distance = (/** @type {number} */ at) => Math.abs(layout.x(at) - x) / layout.pitch;
+    const nearest = [...columns.keys()].sort((one, other) => distance(one) - distance(other));
+    if (nearest[0] === from) return from;
+    return nearest.find((at) => distance(at) < REACH && this.hand.chainTo(at)) ?? nearest[0];
+  }
+
+  /** Going by where cards are bound rather than where they are, so that fast play is not misread. @param {PointerEvent} event */
+  #cardAt({ clientX, clientY }) {
+    const { node, layout, cards, spread } = this.stage;
+    const { left, top } = node.getBoundingClientRect();
+    const [x, y] = [clientX - left, clientY - top];
+    const slack = (layout.pitch - layout.width) / 2;
+    return (spread < 0 ? cards.piles.slice(0, STOCK).flat() : cards.piles[spread]).findLast(
+      ({ place }) => x >= place.x - slack && x <= place.x + layout.width + slack && y >= place.y && y <= place.y + layout.height,
+    );
+  }
+}
