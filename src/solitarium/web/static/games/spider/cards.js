@@ -57,6 +57,7 @@ export class Cards {
         card.turn(names[pile][row], layout.design, isAnimated);
         card.moveTo(places[row]);
         card.node.classList.toggle("blocked", row < firstFree && pile !== spread);
+        card.node.classList.toggle("covered", Boolean(column) && places[row + 1]?.y > places[row].y);
         card.node.classList.toggle("aside", !column);
         if (column) card.node.classList.remove("buried");
         const isSpoken = column && card.name !== UNSEEN;

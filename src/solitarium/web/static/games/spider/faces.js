@@ -29,8 +29,8 @@ export function drawFace(card, design) {
     ? [piece(`rank-${rank}`, 11, 9, 1.5, "rank"), piece(`suit-${suit}`, 74, 24, 1.75)]
     : [piece(`rank-${rank}`, 9.5, 8, 0.92, "rank"), piece(`suit-${suit}`, rank === "T" ? 42 : 38, 17, 0.95)];
   const body = isLarge ? largeBody(card) : classicBody(card);
-  const attributes = { viewBox: "0 0 100 140", class: `face suit-${suit}`, "aria-hidden": "true" };
-  return shape("svg", attributes, shape("g", { class: "index" }, ...index), ...body);
+  const attributes = { viewBox: "0 0 100 140", class: `face ${design} suit-${suit}`, "aria-hidden": "true" };
+  return shape("svg", attributes, shape("g", { class: "index" }, ...index), shape("g", { class: "body" }, ...body));
 }
 
 /** @param {string} card */

@@ -33,7 +33,8 @@ export function nameColumn({ columns }, at) {
   for (const rest = [...cards]; rest.length; ) parts.push(nameRun(rest.splice(-(runLength(rest) || 1))));
   if (hidden) parts.push(counted("one face-down card", "{count} face-down cards", hidden));
   if (!parts.length) return phrase("Column {column}: empty", { column: at + 1 });
-  return phrase("Column {column}: {cards}", { column: at + 1, cards: parts.join(phrase(", on ")) });
+  const all = parts.reduce((upper, lower) => phrase("{upper}, on {lower}", { upper, lower }));
+  return phrase("Column {column}: {cards}", { column: at + 1, cards: all });
 }
 
 /** The run at the foot of each column. @param {Table} table */
