@@ -1,0 +1,11 @@
+"""The coach: a Spider player that sees only what a person sees.
+
+NumPy and Numba load, and the weights are read, when it is first asked to think.
+"""
+
+from solitarium.solvers.spider.coach.chances import CALIBRATED, chance
+from solitarium.solvers.spider.coach.hints import hint
+from solitarium.solvers.spider.coach.playing import BotGame, play, warm_up
+from solitarium.solvers.spider.coach.reviews import review, review_line
+
+__all__ = ["CALIBRATED", "BotGame", "chance", "hint", "play", "review", "review_line", "warm_up"]

@@ -1,0 +1,216 @@
+"""The memory that one search works in, and the columns that it has met.
+
+The same columns recur all through a search. So each is stored once, with its share of the
+network's work already done, and a position is ten column numbers.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from solitarium.games.spider.cards import KING, SETS
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.solvers.compiling import inner
+from solitarium.solvers.spider.coach.features import (
+    DEALS_LEFT,
+    POSITION,
+    SETS_DONE,
+    SUIT,
+    describe_column,
+)
+from solitarium.solvers.spider.coach.network import COLUMN_WIDTH, TABLE_WIDTH, TOP_WIDTH
+from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, where_positive
+
+PACK = SETS * KING
+MAX_COLUMNS = 2**15 - 1
+MAX_NODES = 2**16
+MAX_WAITING = 2**20
+MAX_FEATURES = 600
+
+#: Column 0 holds cards on their way to another column. Column 1 is the empty one.
+HAND, EMPTY = 0, 1
+
+_COLUMN_SLOTS = 2**15
+_KEYS = np.random.RandomState(0).randint(-(2**63), 2**63, (PACK, 4 * SUIT), np.int64)
+_HIDDEN_KEYS = _KEYS[:, 0].copy()  # no card is number 0
+
+_COLUMN = np.dtype(
+    [
+        ("key", np.int64),
+        # Sets of cards: all that are face up, those that lie on the next of their suit, the run at
+        # the foot, the runs near it, and the highest and lowest cards of those.
+        *((name, np.int64) for name in ("seen", "links", "top", "near", "heads", "tails")),
+        # The ranks that must be at other feet to clear it, without and with an empty column.
+        *((name, np.int16) for name in ("needs", "needs_spaced", "disorder")),
+        # ``foot`` and ``head`` are the ends of the run that can move. It is ``loose`` unless it
+        # lies on the next rank.
+        *((name, np.int8) for name in ("length", "hidden", "run", "foot", "head", "loose")),
+        ("cards", np.int8, (PACK,)),
+    ],
+    align=True,
+)
+DESK = np.dtype(
+    [
+        ("shares", np.float32, (MAX_COLUMNS, TABLE_WIDTH)),
+        ("unseen_share", np.float32, (TABLE_WIDTH,)),
+        ("column_layer", np.float32, (COLUMN_WIDTH,)),
+        ("table_layer", np.float32, (TABLE_WIDTH,)),
+        ("top_layer", np.float32, (TOP_WIDTH,)),
+        ("zeros", np.float32, (TABLE_WIDTH,)),
+        ("unseen", np.int32, (4 * SUIT,)),
+        ("unseen_ranks", np.int32, (SUIT,)),
+        *((name, np.int64) for name in ("unseen_count", "suits", "random")),
+        *((name, np.int64) for name in ("column_count", "node_count", "waiting_count", "slots")),
+        ("features", np.int16, (MAX_FEATURES,)),
+        ("first_guess", np.float32),
+        ("start", np.int16, (POSITION,)),
+        ("case", np.int16, (POSITION,)),
+        ("tuning", np.float32, (32,)),
+        ("by_rank", np.int64, (SUIT,)),
+        ("columns", _COLUMN, (MAX_COLUMNS,)),
+        ("column_slots", np.int16, (_COLUMN_SLOTS,)),
+        (
+            "nodes",
+            np.dtype(
+                [
+                    ("key", np.int64),
+                    ("slot", np.int32),
+                    ("parent", np.int32),
+                    ("value", np.float32),
+                    ("promise", np.float32),
+                    ("record", np.float32),
+                    ("debt", np.float32),
+                    ("win", np.float32),
+                    ("progress", np.float32),
+                    *((name, np.int16) for name in ("depth",)),
+                    *(
+                        (name, np.int8)
+                        for name in ("source", "target", "count", "empty", "turning")
+                    ),
+                    ("position", np.int16, (POSITION,)),
+                ],
+                align=True,
+            ),
+            (MAX_NODES,),
+        ),
+        ("node_slots", np.int32, (4 * MAX_NODES,)),
+        ("waiting", np.int64, (MAX_WAITING,)),
+    ],
+    align=True,
+)
+
+
+@inner
+def clear_columns(desk: Any, network: Any) -> None:
+    """Forget every column but the empty one."""
+    empty = desk.columns[EMPTY]
+    empty.key, empty.length, empty.hidden = _HIDDEN_KEYS[0], 0, 0
+    desk.column_count = EMPTY
+    _store(desk, network)
+
+
+@inner
+def rebuilt(
+    desk: Any, network: Any, number: int, hidden: int, keep: int, donor: int, count: int
+) -> int:
+    """The number of the column that has ``hidden`` cards face down, then the first ``keep``
+    face-up cards of column ``number``, then the last ``count`` of column ``donor``."""
+    old, giver = desk.columns[number], desk.columns[donor]
+    key = old.key ^ _HIDDEN_KEYS[old.hidden] ^ _HIDDEN_KEYS[hidden]
+    for at in range(keep, old.length):
+        key ^= _KEYS[at, old.cards[at]]
+    for at in range(count):
+        key ^= _KEYS[keep + at, giver.cards[giver.length - count + at]]
+    known = desk.column_slots[key & _COLUMN_SLOTS - 1]
+    if HAND < known < desk.column_count and desk.columns[known].key == key:
+        return int(known)
+    new = desk.columns[desk.column_count]
+    new.key, new.length, new.hidden = key, keep + count, hidden
+    for at in range(keep):
+        new.cards[at] = old.cards[at]
+    for at in range(count):
+        new.cards[keep + at] = giver.cards[giver.length - count + at]
+    return _store(desk, network)
+
+
+@inner
+def _store(desk: Any, network: Any) -> int:
+    number: int = desk.column_count
+    desk.column_count += 1
+    column = desk.columns[number]
+    desk.column_slots[column.key & _COLUMN_SLOTS - 1] = number
+    end = describe_column(column, desk.features, 0)
+    layer = row(network.column_rows, desk.features[0])
+    for at in range(1, end):
+        layer += row(network.column_rows, desk.features[at])
+    put(desk.column_layer, 0, where_positive(layer, layer))
+    active = 0
+    for unit in range(COLUMN_WIDTH):
+        desk.features[active] = unit
+        active += desk.column_layer[unit] > 0
+    share = row(desk.zeros, 0)
+    for at in range(active):
+        unit = desk.features[at]
+        share = add_scaled(share, row(network.column_to_table, unit), desk.column_layer[unit])
+    put(desk.shares, number, share)
+    return number
+
+
+@inner
+def lay(desk: Any, network: Any, position: Any, place: int, donor: int, count: int) -> None:
+    """Lay the last cards of column ``donor`` on a place, and take away a set that they finish."""
+    old = desk.columns[position[place]]
+    number = rebuilt(desk, network, position[place], old.hidden, old.length, donor, count)
+    new = desk.columns[number]
+    if new.run == KING:
+        number = rebuilt(desk, network, number, new.hidden, new.length - KING, HAND, 0)
+        position[SETS_DONE] += 1
+    position[place] = number
+
+
+@inner
+def is_turning(column: Any) -> bool:
+    """Whether a face-down card lies at the foot, about to turn."""
+    return bool(column.length == 0 and column.hidden > 0)
+
+
+@inner
+def turn(desk: Any, network: Any, position: Any, place: int, card: int) -> None:
+    """Turn up the card at a place, which proves to be that unseen card."""
+    _take(desk, card)
+    hidden = desk.columns[position[place]].hidden
+    position[place] = rebuilt(desk, network, EMPTY, hidden - 1, 0, HAND, 1)
+
+
+@inner
+def reveal(desk: Any, network: Any, position: Any, deals: bool) -> None:
+    """Deal a row if asked to, and turn what must turn, drawing at random from the unseen cards."""
+    position[DEALS_LEFT] -= deals
+    for place in range(COLUMNS):
+        if deals:
+            _take(desk, _random_unseen(desk))
+            lay(desk, network, position, place, HAND, 1)
+        if is_turning(desk.columns[position[place]]):
+            turn(desk, network, position, place, _random_unseen(desk))
+
+
+@inner
+def random_below(desk: Any, bound: int) -> int:
+    """The next number from the desk's own generator, which is Knuth's 64-bit congruence."""
+    desk.random = desk.random * 6364136223846793005 + 1442695040888963407
+    return int((desk.random >> 32 & 0xFFFFFFFF) * bound >> 32)
+
+
+@inner
+def _random_unseen(desk: Any) -> int:
+    left, card = random_below(desk, desk.unseen.sum()), 0
+    while left >= desk.unseen[card]:
+        left -= desk.unseen[card]
+        card += 1
+    return card
+
+
+@inner
+def _take(desk: Any, card: int) -> None:
+    desk.unseen[card] -= 1
+    desk.columns[HAND].cards[0], desk.columns[HAND].length = card, 1

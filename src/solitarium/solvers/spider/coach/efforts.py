@@ -1,0 +1,14 @@
+"""How hard the coach thinks. Effort is counted in positions, so every machine plays alike."""
+
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    search: int  #: positions judged without finding a better stop, before a search ends
+    stops: int = 1  #: how many of the best stops get a closer look
+    twins: int = 2  #: how many of those may turn the same card
+    reply: int = 60  #: the effort of each search in a closer look
+    rows: int = 32  #: sampled rows in a closer look at a deal
+
+
+FULL = Effort(search=1000, stops=5)

@@ -1,0 +1,212 @@
+"""What the network is told of a position. Each feature is the number of a row of weights.
+
+A card is its suit times 16 plus its rank, so that a set of cards is the bits of one integer.
+No feature names a suit or a column's place, as neither matters.
+"""
+
+from itertools import accumulate
+from typing import Any
+
+from solitarium.games.spider.cards import KING
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.solvers.compiling import inner
+from solitarium.solvers.spider.coach.vectors import count_bits
+
+RANK = 15
+SUIT = 16
+#: A position is the numbers of ten columns, then these two counts.
+SETS_DONE, DEALS_LEFT = COLUMNS, COLUMNS + 1
+POSITION = 12
+
+# A rough cost of a column, which the network learns to correct. A run costs by what it lies on: the
+# next rank, a higher one, any other, a face-down card, or the table.
+_DISORDER, _FACE_DOWN, _SPACE = (14, 22, 24, 22, 10), 30, -20
+
+_RANKS = 0x3FFE
+_NEAR = 3  # runs this close to the foot count as within reach
+
+# The first row of each family of features, and last the number of rows.
+(_BASE, _SPAN, _LIES_ON, _HEAD, _TAIL, _RUNS, _BREAKS, _SHAPE, COLUMN_FEATURES) = accumulate(
+    (5 * 3, 3 * 14 * 14, 2 * 14 * 16, 5 * 5 * 14, 4 * 4 * 14, 7 * 13, 3 * 7 * 8, 6 * 6 * 4),
+    initial=0,
+)
+(
+    _UNSEEN,
+    _SURPLUS,
+    _STAGE,
+    _EMPTY,
+    _HIDDEN,
+    _TURNS,
+    _SPACES,
+    _FITS,
+    _FITS_SUIT,
+    _OUTS,
+    _MOVES,
+    _JOINS,
+    _LINKS,
+    _REACH,
+    TABLE_FEATURES,
+) = accumulate(
+    (
+        *(14 * 9, 14 * 9, 3 * 6 * 9, 5 * 3 * 6, 6 * 24, 9 * 16, 9 * 16, 9 * 13, 3 * 13),
+        *(9 * 13, 3 * 6 * 4, 3 * 2 * 12, 3 * 4 * 13, 2 * 14 * 14),
+    ),
+    initial=0,
+)
+
+
+@inner
+def describe_column(column: Any, out: Any, at: int) -> int:
+    """Write a column's features into ``out`` from ``at``, and return where they end.
+
+    It also fills in the column's summary, which :func:`describe_table` reads.
+    """
+    cards, hidden = column.cards, min(column.hidden, 6)
+    column.run = column.foot = column.head = column.loose = column.needs = column.needs_spaced = 0
+    column.seen = column.links = column.top = column.near = column.heads = column.tails = 0
+    column.disorder = _FACE_DOWN * column.hidden if column.length or hidden else _SPACE
+    runs = breaks = first_runs = kings = 0
+    end = column.length
+    while end:
+        start = end - 1
+        while start and cards[start - 1] == cards[start] + 1:
+            start -= 1
+        head, tail = cards[start] & RANK, cards[end - 1] & RANK
+        under = cards[start - 1] & RANK if start else 14 * (hidden > 0)
+        in_order = start > 0 and under == head + 1
+        _summarise_run(column, start, end, runs, in_order)
+        if start:
+            base = 0 if in_order else 1 if under > head else 2
+        else:
+            base = 3 if hidden else 4
+        out[at] = _SPAN + (min(runs, 2) * 14 + head) * 14 + tail
+        out[at + 1] = _LIES_ON + (min(breaks, 1) * 14 + head) * 16 + under
+        out[at + 2] = _HEAD + (min(runs, 4) * 5 + base) * 14 + head
+        out[at + 3] = _TAIL + (min(breaks, 3) * 4 + min(runs - breaks, 3)) * 14 + tail
+        out[at + 4] = _BASE + base * 3 + min(runs, 2)
+        column.disorder += _DISORDER[base] - (head == KING and base == 4) * _DISORDER[4]
+        at += 5
+        runs += 1
+        first_runs += breaks == 0
+        breaks += not in_order
+        kings += head == KING and base != 4
+        end = start
+    out[at] = _RUNS + hidden * 13 + min(runs, 12)
+    out[at + 1] = _BREAKS + (min(kings, 2) * 7 + hidden) * 8 + min(breaks, 7)
+    out[at + 2] = _SHAPE + (min(first_runs, 5) * 6 + min(breaks, 5)) * 4 + min(hidden, 3)
+    return at + 3
+
+
+@inner
+def _summarise_run(column: Any, start: int, end: int, depth: int, in_order: bool) -> None:
+    head, tail = column.cards[start], column.cards[end - 1]
+    cards = (2 << head) - (1 << tail)
+    column.seen |= cards
+    column.links |= cards ^ (1 << head)
+    column.needs |= 2 << (head & RANK)
+    if not in_order:
+        column.needs_spaced |= 2 << (head & RANK)
+    if depth < _NEAR:
+        column.near |= cards
+        column.heads |= 1 << head
+        column.tails |= 1 << tail
+    if depth == 0:
+        column.run, column.foot, column.head, column.top = end - start, tail, head, cards
+        column.loose = not in_order
+
+
+@inner
+def describe_unseen(desk: Any, out: Any, at: int) -> int:
+    """Write the features that no move changes, and count the unseen cards of each rank."""
+    desk.unseen_count = 0
+    for rank in range(1, KING + 1):
+        count = 0
+        for suit in range(4):
+            count += desk.unseen[suit * SUIT + rank]
+        desk.unseen_ranks[rank] = count
+        desk.unseen_count += count
+        out[at] = _UNSEEN + rank * 9 + count
+        at += 1
+        if rank > 1:
+            out[at] = _SURPLUS + rank * 9 + max(-4, min(4, count - desk.unseen_ranks[rank - 1])) + 4
+            at += 1
+    return at
+
+
+@inner
+def describe_table(desk: Any, position: Any, out: Any, at: int) -> int:
+    """Write the features that take several columns to see: what an expert would count."""
+    feet = heads = seen = links = top = near = near_heads = near_tails = 0
+    empty = hidden = turning = 0
+    for place in range(COLUMNS):
+        column = desk.columns[position[place]]
+        hidden += column.hidden
+        if column.length == 0:
+            empty += column.hidden == 0
+            turning = max(turning, min(column.hidden, 2))
+        feet |= 1 << column.foot
+        heads |= 1 << column.head
+        seen |= column.seen
+        links |= column.links
+        top |= column.top
+        near |= column.near
+        near_heads |= column.heads
+        near_tails |= column.tails
+    deals, level, room = position[DEALS_LEFT], desk.suits // 2, min(empty, 2)
+    case = turning * 3 + room
+    out[at] = _STAGE + (level * 6 + deals) * 9 + position[SETS_DONE]
+    out[at + 1] = _EMPTY + (min(empty, 4) * 3 + turning) * 6 + deals
+    out[at + 2] = _HIDDEN + deals * 24 + min((hidden + 1) // 2, 23)
+    out[at + 3] = _FITS + case * 13 + _share(desk, desk.unseen_ranks, _ranks(feet) >> 1, 12)
+    out[at + 4] = _FITS_SUIT + turning * 13 + _share(desk, desk.unseen, feet >> 1 | heads << 1, 16)
+    joins = min(count_bits(near_heads << 1 & near_tails), 11)
+    out[at + 5] = _JOINS + (room * 2 + (turning > 0)) * 12 + joins
+    at = _describe_prospects(desk, position, feet, heads, case, out, at + 6)
+    for suit in range(desk.suits):
+        shift = suit * SUIT
+        missing = min(KING - count_bits(seen >> shift & _RANKS), 3)
+        out[at] = _LINKS + (level * 4 + missing) * 13 + count_bits(links >> shift & _RANKS)
+        within_reach = (missing > 0) * 14 + count_bits(near >> shift & _RANKS)
+        out[at + 1] = _REACH + within_reach * 14 + count_bits(top >> shift & _RANKS)
+        at += 2
+    return at
+
+
+@inner
+def _describe_prospects(
+    desk: Any, position: Any, feet: int, heads: int, case: int, out: Any, at: int
+) -> int:
+    """Count the columns whose runs all have somewhere to go, and those that lack one rank."""
+    ranks = _ranks(feet)
+    turns = near_turns = spaces = near_spaces = outs = useful = 0
+    for place in range(COLUMNS):
+        column = desk.columns[position[place]]
+        lacking = (column.needs_spaced if case % 3 else column.needs) & ~ranks
+        sure, close = (column.length > 0) & (lacking == 0), count_bits(lacking) == 1
+        covers = column.hidden > 0
+        turns += sure & covers
+        spaces += sure & (not covers)
+        near_turns += close & covers
+        near_spaces += close & (not covers)
+        outs |= lacking * close
+        useful += column.loose & (ranks >> (column.head & RANK) + 1)
+    out[at] = _TURNS + case * 16 + min(turns, 3) * 4 + min(near_turns, 3)
+    out[at + 1] = _SPACES + case * 16 + min(spaces, 3) * 4 + min(near_spaces, 3)
+    out[at + 2] = _OUTS + case * 13 + _share(desk, desk.unseen_ranks, outs & _RANKS, 16)
+    out[at + 3] = _MOVES + (case // 3 * 6 + min(useful, 5)) * 4
+    out[at + 3] += min(count_bits(heads << 1 & feet), 3)
+    return at + 4
+
+
+@inner
+def _ranks(cards: int) -> int:
+    return (cards | cards >> SUIT | cards >> 2 * SUIT | cards >> 3 * SUIT) & _RANKS
+
+
+@inner
+def _share(desk: Any, counts: Any, wanted: int, steps: int) -> int:
+    """The chance that an unseen card is one of those wanted, in ``steps`` parts and at most 12."""
+    found = 0
+    for bit in range(len(counts)):
+        found += counts[bit] * (wanted >> bit & 1)
+    return min(int((found * steps + desk.unseen_count - 1) / max(desk.unseen_count, 1)), 12)

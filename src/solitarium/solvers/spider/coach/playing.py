@@ -1,0 +1,39 @@
+"""A whole game by the coach, under a referee who shows it only views."""
+
+import time
+from dataclasses import dataclass
+
+from solitarium.games.spider.dealing import deal
+from solitarium.games.spider.moves import Move
+from solitarium.games.spider.rules import Table
+from solitarium.solvers.spider.coach.efforts import FULL, Effort
+
+
+@dataclass(frozen=True)
+class BotGame:
+    """A game that the coach played. ``seconds`` leaves out loading and compiling."""
+
+    won: bool
+    moves: tuple[Move, ...]
+    seconds: float
+
+
+def warm_up() -> None:
+    """Read the weights, and compile or load the kernels."""
+    from solitarium.solvers.spider.coach.thinking import plan
+
+    plan(deal(1, 1).view, Effort(search=10, stops=2, reply=1, rows=1))
+
+
+def play(table: Table, effort: Effort = FULL) -> BotGame:
+    """Play until the game is won or nothing helps. Each line turns, deals or finishes a set."""
+    from solitarium.solvers.spider.coach.thinking import plan
+
+    warm_up()
+    began = time.perf_counter()
+    moves: list[Move] = []
+    while not table.is_won and (line := plan(table.view, effort)):
+        for move in line:
+            table = table.play(move)
+        moves += line
+    return BotGame(table.is_won, tuple(moves), time.perf_counter() - began)

@@ -1,0 +1,175 @@
+"""Games that the coach plays against chance, and the lessons that they leave.
+
+There is no deal to peek at: each card is drawn from the unseen ones at the moment that it shows.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitarium.games.spider.cards import KING, SETS
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.solvers.compiling import inner, lean_kernel
+from solitarium.solvers.spider.coach.desk import (
+    DESK,
+    EMPTY,
+    HAND,
+    MAX_COLUMNS,
+    MAX_FEATURES,
+    clear_columns,
+    random_below,
+    rebuilt,
+    reveal,
+)
+from solitarium.solvers.spider.coach.features import (
+    DEALS_LEFT,
+    POSITION,
+    SETS_DONE,
+    SUIT,
+    describe_column,
+    describe_table,
+    describe_unseen,
+)
+from solitarium.solvers.spider.coach.network import (
+    OPEN_WIN,
+    STOP_WIN,
+    Record,
+    new_record,
+)
+from solitarium.solvers.spider.coach.search import (
+    NOWHERE,
+    TUNING,
+    probability,
+    copy_position,
+    first_guess,
+    is_deal,
+    search,
+)
+
+LESSON = np.dtype(
+    [
+        ("targets", np.float32, (2,)),  # the chance to win, and the progress
+        ("first_guess", np.float32),
+        ("output", np.int16),  # the first of the two outputs that they are for
+        ("ends", np.int16, (COLUMNS + 1,)),  # of each column's features, then of the table's
+        ("features", np.int16, (MAX_FEATURES,)),
+    ]
+)
+
+_FACE_DOWN = 44
+_MOST_STOPS = _FACE_DOWN + 5 + SETS
+_SECOND_LOOK = 8  # a game is given up only after a search this many times as long
+
+
+class Practice(NamedTuple):
+    """Games to play. ``trace`` is the lambda of TD(lambda)."""
+
+    suits: int
+    games: int
+    effort: int
+    trace: float
+    seed: int
+
+
+class Experience(NamedTuple):
+    wins: int
+    lessons: NDArray[Any]
+
+
+def practise(network: Record, practice: Practice) -> Experience:
+    """Play the games. The same network and practice give the same experience."""
+    desk = new_record(DESK)
+    desk["suits"], desk["random"] = practice.suits, practice.seed
+    desk["tuning"][0, : len(TUNING)] = TUNING
+    lessons = np.empty(practice.games * 2 * _MOST_STOPS, LESSON)
+    position = np.zeros(POSITION, np.int16)
+    wins = count = 0
+    for _ in range(practice.games):
+        count += _play(
+            desk[0], network[0], position, practice.effort, practice.trace, lessons[count:]
+        )
+        wins += int(position[SETS_DONE] == SETS)
+    return Experience(wins, lessons[:count])
+
+
+@lean_kernel
+def _play(desk: Any, network: Any, position: Any, effort: int, trace: float, lessons: Any) -> int:
+    """Play one game. Each stop leaves two lessons: a position on the way to it, and itself."""
+    _new_game(desk, network, position)
+    count = 0
+    while position[SETS_DONE] < SETS:
+        best = search(desk, network, position, effort)
+        if best == NOWHERE and desk.waiting_count:
+            best = search(desk, network, position, effort * _SECOND_LOOK)
+        if best == NOWHERE:
+            break
+        stop = desk.nodes[best]
+        passed = best
+        for _ in range(1 + random_below(desk, stop.depth + 1)):
+            passed = max(desk.nodes[passed].parent, 0)
+        _write(desk, desk.nodes[passed].position, OPEN_WIN, lessons[count])
+        _write(desk, stop.position, STOP_WIN, lessons[count + 1])
+        lessons[count + 1].targets[0] = probability(stop.win)
+        lessons[count + 1].targets[1] = probability(stop.progress)
+        count += 2
+        copy_position(stop.position, position)
+        if desk.column_count > MAX_COLUMNS // 2:
+            _keep_only(desk, network, position)
+        reveal(desk, network, position, is_deal(stop))
+    disorder = 0
+    for place in range(COLUMNS):
+        disorder += desk.columns[position[place]].disorder
+    progress = max(0.0, 1 - (disorder + 200) / 2600)
+    _look_back(lessons, count, 0, 1.0 if position[SETS_DONE] == SETS else 0.0, trace)
+    _look_back(lessons, count, 1, progress, trace)
+    return count
+
+
+@inner
+def _keep_only(desk: Any, network: Any, position: Any) -> None:
+    """Make room, by forgetting the columns that are not in this position."""
+    for place in range(COLUMNS):
+        old = desk.columns[position[place]]
+        spare = desk.columns[MAX_COLUMNS - 1 - place]
+        spare.length, spare.hidden = old.length, old.hidden
+        for at in range(old.length):
+            spare.cards[at] = old.cards[at]
+    clear_columns(desk, network)
+    for place in range(COLUMNS):
+        number = MAX_COLUMNS - 1 - place
+        spare = desk.columns[number]
+        position[place] = rebuilt(desk, network, EMPTY, spare.hidden, 0, number, spare.length)
+
+
+@inner
+def _new_game(desk: Any, network: Any, position: Any) -> None:
+    clear_columns(desk, network)
+    for suit in range(desk.suits):
+        for rank in range(1, KING + 1):
+            desk.unseen[suit * SUIT + rank] = SETS // desk.suits
+    for place in range(COLUMNS):
+        position[place] = rebuilt(desk, network, EMPTY, 6 if place < 4 else 5, 0, HAND, 0)
+    position[SETS_DONE], position[DEALS_LEFT] = 0, 5
+    reveal(desk, network, position, False)
+
+
+@inner
+def _write(desk: Any, position: Any, output: int, lesson: Any) -> None:
+    at = 0
+    for place in range(COLUMNS):
+        at = describe_column(desk.columns[position[place]], lesson.features, at)
+        lesson.ends[place] = at
+    at = describe_unseen(desk, lesson.features, at)
+    lesson.ends[COLUMNS] = describe_table(desk, position, lesson.features, at)
+    lesson.output, lesson.first_guess = output, first_guess(desk, position)
+
+
+@inner
+def _look_back(lessons: Any, count: int, which: int, outcome: float, trace: float) -> None:
+    """Replace each stop's own estimate by a blend of the later ones and the outcome."""
+    for at in range(count - 1, 0, -2):
+        estimate = lessons[at].targets[which]
+        lessons[at].targets[which] = outcome
+        outcome = trace * outcome + (1 - trace) * estimate
+        lessons[at - 1].targets[which] = outcome

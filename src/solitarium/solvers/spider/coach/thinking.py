@@ -1,0 +1,165 @@
+"""The coach's decision: from a view, the line to the best stop.
+
+Every answer depends on its arguments alone, so answers are remembered freely. Importing this
+module loads Numba.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solitarium.games.spider.cards import SUITS, Card
+from solitarium.games.spider.moves import DEAL, Move
+from solitarium.games.spider.rules import View
+from solitarium.solvers.spider.coach import network
+from solitarium.solvers.spider.coach.desk import DESK
+from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE, SUIT
+from solitarium.solvers.spider.coach.imagining import unseen_cards
+from solitarium.solvers.spider.coach.lookahead import HEADER, expect, explore
+from solitarium.solvers.spider.coach.search import NO_STOP, NOWHERE, TUNING, WON
+
+_LAST_LOOK = 15_000  # the effort after which a game is given up
+_MOVE_COST = 0.002  # between stops as good as each other, the nearer is chosen
+_MARGIN = 0.6  # a stop this much worse than the best gets no closer look
+_TRUST = 0.8  # in the closer look, against the network's first opinion
+
+_idle_desks: list[network.Record] = []
+
+
+class _Stop(NamedTuple):
+    line: tuple[Move, ...]
+    value: float
+    board: bytes
+
+
+@cache
+def weights() -> network.Record:
+    """The network that ships."""
+    return network.load_weights(network.WEIGHTS_FILE)
+
+
+@lru_cache(maxsize=256)
+def plan(view: View, effort: Effort) -> tuple[Move, ...]:
+    """The moves up to the best stop, with the deal if that is what follows. None, if none helps."""
+    board = _board(view)
+    with _desk() as desk:
+        if _explore(desk, board, effort.search) == NOWHERE:
+            return ()
+        stops = list(_shortlist(desk, board, effort))
+    if len(stops) == 1:
+        return stops[0].line
+    gains = {stop: _look_ahead(stop.board, effort) - stop.value for stop in stops}
+    # A sample of rows tells deals apart, but is too small to weigh a deal against a turn.
+    deals = [stop for stop in stops if stop.line[-1].is_deal]
+    luck = sum(map(gains.__getitem__, deals)) / max(len(deals), 1)
+    return max(
+        stops,
+        key=lambda stop: (
+            stop.value
+            + _TRUST * (gains[stop] - luck / 2 * (stop in deals))
+            - _MOVE_COST * len(stop.line)
+        ),
+    ).line
+
+
+def best_odds(view: View, effort: int) -> float:
+    """The network's log-odds of winning from the best stop within reach."""
+    with _desk() as desk:
+        best = _explore(desk, _board(view), effort)
+        if best == NOWHERE:
+            return -math.inf
+        stop = desk["nodes"][best]
+        return math.inf if stop["value"] == WON else float(stop["win"])
+
+
+def stop_odds(view: View) -> float:
+    """The network's log-odds of winning, if a card is about to turn or a row to be dealt."""
+    with _desk() as desk:
+        explore(desk, weights()[0], np.frombuffer(_board(view), np.int8), 0)
+        return float(desk["nodes"][0]["win"])
+
+
+def _explore(desk: Any, board: bytes, effort: int) -> int:
+    cells = np.frombuffer(board, np.int8)
+    best = explore(desk, weights()[0], cells, effort)
+    if best == NOWHERE and desk["waiting_count"]:
+        best = explore(desk, weights()[0], cells, _LAST_LOOK)
+    return best
+
+
+def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
+    """The best few stops. The very best are often near twins, so each kind has a quota."""
+    nodes = desk["nodes"][: desk["node_count"]]
+    merits = nodes["value"] - _MOVE_COST * nodes["depth"]
+    good = np.flatnonzero(merits > max(merits.max() - _MARGIN, NO_STOP))
+    taken: Counter[int] = Counter()
+    for number in good[np.argsort(-merits[good], kind="stable")[:200]]:
+        node = nodes[number]
+        kind = int(node["source"]) if node["turning"] else NOWHERE
+        if taken[kind] < (effort.twins if node["turning"] else effort.stops):
+            taken[kind] += 1
+            yield _Stop(_line(nodes, number), float(node["value"]), _board_at(desk, node, board))
+            if taken.total() == effort.stops or node["value"] == WON:
+                return
+
+
+def _line(nodes: Any, number: int) -> tuple[Move, ...]:
+    node = nodes[number]
+    moves = [DEAL] if node["position"][DEALS_LEFT] and not node["turning"] else []
+    while node["parent"] != NOWHERE:
+        moves.append(Move(int(node["source"]) + 1, int(node["target"]) + 1, int(node["count"])))
+        node = nodes[node["parent"]]
+    return tuple(reversed(moves))
+
+
+@lru_cache(maxsize=1024)
+def _look_ahead(board: bytes, effort: Effort) -> float:
+    with _desk() as desk:
+        cells = np.frombuffer(board, np.int8)
+        win, progress = expect(desk, weights()[0], cells, effort.reply, effort.rows)
+    return _log_odds(win) + TUNING[0] * _log_odds(progress)
+
+
+def _log_odds(chance: float) -> float:
+    return math.log((chance + 1e-9) / (1 - chance + 1e-9))
+
+
+def _board(view: View) -> bytes:
+    unseen = bytearray(4 * SUIT)
+    for card in unseen_cards(view):
+        unseen[_number(card)] += 1
+    columns = (bytes((hidden, len(cards), *map(_number, cards))) for hidden, cards in view.columns)
+    return b"".join((bytes((view.suits, len(view.sets), view.deals)), unseen, *columns))
+
+
+def _board_at(desk: Any, node: Any, start: bytes) -> bytes:
+    position = node["position"]
+    columns = (
+        bytes((column["hidden"], column["length"])) + column["cards"][: column["length"]].tobytes()
+        for column in desk["columns"][position[:SETS_DONE]]
+    )
+    return b"".join((start[:1], bytes((position[SETS_DONE],)), start[2:HEADER], *columns))
+
+
+def _number(card: Card) -> int:
+    return SUITS.index(card.suit) * SUIT + card.rank
+
+
+@contextmanager
+def _desk() -> Iterator[Any]:
+    """A desk that no other thread is using."""
+    try:
+        desk = _idle_desks.pop()
+    except IndexError:
+        desk = network.new_record(DESK)
+        desk["tuning"][0, : len(TUNING)] = TUNING
+    try:
+        yield desk[0]
+    finally:
+        _idle_desks.append(desk)
