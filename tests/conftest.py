@@ -4,7 +4,7 @@ from hypothesis import HealthCheck, settings
 from tests.support.api import Api
 from tests.support.site import Site
 
-pytest_plugins = ["tests.support.databases"]
+pytest_plugins = ["tests.support.databases", "tests.support.records"]
 
 settings.register_profile(
     "seeded",

@@ -129,7 +129,7 @@ PASSWORD_HASHERS = ["solitarium.web.accounts.hashing.Hasher"]
 PASSWORD_RESET_TIMEOUT = 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
-    for rule in ("MinimumLength", "CommonPassword", "NumericPassword")
+    for rule in ("CommonPassword", "NumericPassword")
 ]
 
 # A lock-out is for one name at one address. By address alone, one pupil could lock out a
@@ -159,7 +159,8 @@ AUTH_USER_MODEL = "accounts.Player"
 # What is mailed
 
 _MAIL = environment.mail_server()
-SENDS_MAIL = _MAIL is not None
+# A link to whatever host a request names could send a player's reset key to a stranger.
+SENDS_MAIL = _MAIL is not None and "*" not in ALLOWED_HOSTS
 if _MAIL:
     EMAIL_HOST, EMAIL_USE_SSL = _MAIL.hostname, _MAIL.scheme == "smtps"
     EMAIL_PORT = _MAIL.port or (465 if EMAIL_USE_SSL else 587)

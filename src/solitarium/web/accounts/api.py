@@ -3,15 +3,12 @@
 from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from solitarium.core.errors import UnreadableError
-from solitarium.core.words import phrase, quoted
+from solitarium.core.words import phrase
 from solitarium.web.accounts import passwords
 from solitarium.web.accounts.auth import (
     COOKIE,
@@ -22,12 +19,11 @@ from solitarium.web.accounts.auth import (
     visitor,
 )
 from solitarium.web.accounts.guests import bring_along
-from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player, name_taken
+from solitarium.web.accounts.names import read_email
+from solitarium.web.accounts.profile import DONE, Done
 from solitarium.web.api import PROBLEMS, Body
 from solitarium.web.refusals import NotFoundError, NotSignedInError
-
-MAX_EMAIL_LENGTH = 254
 
 router = Router(tags=["accounts"])
 
@@ -44,18 +40,6 @@ class NewAccount(Name):
 class SignIn(Name):
     password: str
     bring_games: bool = Field(True, description="Those of the guest whose token is sent.")
-
-
-class Confirmation(Body):
-    password: str = Field("", description="Your present password. A guest has none.")
-
-
-class NewPassword(Confirmation):
-    new_password: str
-
-
-class NewEmail(Confirmation):
-    email: str = Field(description="Empty to remove it.")
 
 
 class Reset(Body):
@@ -75,12 +59,7 @@ class TokenReply(BaseModel):
     current: bool
 
 
-class Done(BaseModel):
-    done: bool = True
-
-
 _A_TOKEN = {201: NewToken, **PROBLEMS}
-_DONE = {200: Done, **PROBLEMS}
 
 
 @router.post("/guests", auth=None, response=_A_TOKEN)
@@ -94,7 +73,7 @@ def create_guest(request: HttpRequest, response: HttpResponse) -> Status[NewToke
 def register(request: HttpRequest, response: HttpResponse, body: NewAccount) -> Status[NewToken]:
     """Make an account. A guest whose token is sent becomes it, and that token is revoked."""
     guest = _guest_in(request)
-    player = Player(email=_read_email(body.email))
+    player = Player(email=read_email(body.email))
     player.take_name(body.name)
     passwords.choose_password(player, body.password)
     try:
@@ -131,7 +110,7 @@ def list_tokens(request: HttpRequest) -> list[TokenReply]:
     return tokens_of(player_of(request), token_of(request))
 
 
-@router.delete("/tokens/{token_id}", response=_DONE)
+@router.delete("/tokens/{token_id}", response=DONE)
 def revoke_token(request: HttpRequest, response: HttpResponse, token_id: str) -> Done:
     """Revoke one of your tokens by its id. `current` signs out, and `others` revokes the rest."""
     player = player_of(request)
@@ -148,47 +127,14 @@ def revoke_token(request: HttpRequest, response: HttpResponse, token_id: str) ->
     return Done()
 
 
-@router.put("/me/password", response=_DONE)
-def change_password(request: HttpRequest, body: NewPassword) -> Done:
-    """Change your password. That revokes all your other tokens."""
-    passwords.confirm(request, player_of(request), body.password)
-    passwords.replace_password(player_of(request), body.new_password, keeping=token_of(request))
-    return Done()
-
-
-@router.put("/me/email", response=_DONE)
-def change_email(request: HttpRequest, body: NewEmail) -> Done:
-    """Set or remove the address to which a password reset is sent."""
-    passwords.confirm(request, player_of(request), body.password)
-    Player.objects.filter(pk=player_of(request).pk).update(email=_read_email(body.email))
-    return Done()
-
-
-@router.delete("/me", response=_DONE)
-def delete_account(
-    request: HttpRequest, response: HttpResponse, body: Confirmation | None = None
-) -> Done:
-    """Delete yourself, with every game, statistic and place on a board. There is no way back."""
-    player = player_of(request)
-    if not player.is_guest:
-        passwords.confirm(request, player, body.password if body else "")
-    with transaction.atomic():
-        Player.objects.lock(player)
-        player.games.filter(ended=None).delete()  # first, so that none can end meanwhile
-        forget_failures(player)
-        player.delete()
-    response.delete_cookie(COOKIE, samesite="Lax")
-    return Done()
-
-
-@router.post("/password-resets", auth=None, response=_DONE)
+@router.post("/password-resets", auth=None, response=DONE)
 def ask_for_reset(request: HttpRequest, body: Name) -> Done:
     """Mail a link to the player's address. The reply does not tell whether there is one."""
-    passwords.mail_reset_link(body.name)
+    passwords.mail_reset_link(request, body.name)
     return Done()
 
 
-@router.put("/password-resets", auth=None, response=_DONE)
+@router.put("/password-resets", auth=None, response=DONE)
 def reset_password(request: HttpRequest, body: Reset) -> Done:
     """Choose a new password with a mailed key. That revokes all the player's tokens."""
     passwords.replace_password(passwords.holder_of(body.key), body.new_password)
@@ -215,16 +161,3 @@ def _new_token(request: HttpRequest, response: HttpResponse, player: Player) -> 
 def _guest_in(request: HttpRequest) -> Player | None:
     player = visitor(request)
     return player if player and player.is_guest else None
-
-
-def _read_email(typed: str) -> str:
-    address = typed.strip()
-    try:
-        if address:
-            validate_email(address)
-        if len(address) <= MAX_EMAIL_LENGTH and address.isprintable():
-            return address
-    except ValidationError:
-        pass
-    reason = phrase("{address} is not an e-mail address.", address=quoted(address))
-    raise UnreadableError("bad_email", reason)

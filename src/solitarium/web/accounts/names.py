@@ -1,12 +1,16 @@
-"""Players' names: what one may be, and when two are the same."""
+"""Players' names and e-mail addresses: what they may be, and when two names are the same."""
 
 import re
 import unicodedata
 
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+
 from solitarium.core.errors import UnreadableError
-from solitarium.core.words import phrase
+from solitarium.core.words import phrase, quoted
 
 MAX_NAME_LENGTH = 30
+MAX_EMAIL_LENGTH = 254
 
 # Printable by Python's lights, yet drawn as nothing: fillers, a joiner and variation selectors.
 _BLANKS = re.compile(
@@ -33,3 +37,16 @@ def read_name(typed: str) -> str:
     else:
         return name
     raise UnreadableError("bad_name", reason)
+
+
+def read_email(typed: str) -> str:
+    address = typed.strip()
+    try:
+        if address:
+            validate_email(address)
+        if len(address) <= MAX_EMAIL_LENGTH and address.isprintable():
+            return address
+    except ValidationError:
+        pass
+    reason = phrase("{address} is not an e-mail address.", address=quoted(address))
+    raise UnreadableError("bad_email", reason)

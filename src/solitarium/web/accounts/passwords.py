@@ -16,7 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from solitarium.core.errors import UnreadableError
-from solitarium.core.words import phrase, verbatim
+from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import digest_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
@@ -24,6 +24,7 @@ from solitarium.web.accounts.names import name_key
 from solitarium.web.api import say
 from solitarium.web.refusals import BusyError, ForbiddenError
 
+MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 1000
 _BETWEEN_MAILS = timedelta(minutes=5)
 
@@ -32,15 +33,20 @@ _log = logging.getLogger(__name__)
 
 def choose_password(player: Player, password: str) -> None:
     """Set a password, unsaved, if it is good enough. No kind of character is demanded."""
-    if len(password) > MAX_PASSWORD_LENGTH:
-        reason = phrase("A password has at most {limit} characters.", limit=MAX_PASSWORD_LENGTH)
+    if not MIN_PASSWORD_LENGTH <= len(password) <= MAX_PASSWORD_LENGTH:
+        reason = phrase(
+            "A password has from {fewest} to {most} characters.",
+            fewest=MIN_PASSWORD_LENGTH,
+            most=MAX_PASSWORD_LENGTH,
+        )
         raise UnreadableError("bad_password", reason)
     if name_key(password) in ("", name_key(player.name or "")):
         raise UnreadableError("bad_password", phrase("A password cannot be blank, or your name."))
     try:
         validate_password(password)
-    except ValidationError as error:  # Django has put these in the reader's language
-        raise UnreadableError("bad_password", verbatim(" ".join(error.messages))) from None
+    except ValidationError:
+        reason = phrase("That password is too common, or only digits. Try a few words together.")
+        raise UnreadableError("bad_password", reason) from None
     player.set_password(password)
 
 
@@ -69,7 +75,7 @@ def replace_password(player: Player, password: str, keeping: str | None = None) 
         forget_failures(player)
 
 
-def mail_reset_link(name: str) -> None:
+def mail_reset_link(request: HttpRequest, name: str) -> None:
     """Send the link, if the player has an address and was not sent one a moment ago."""
     if not settings.SENDS_MAIL:
         reason = phrase("This site sends no e-mail. Ask its host to reset your password.")
@@ -87,10 +93,14 @@ def mail_reset_link(name: str) -> None:
         "If you did not ask for it, there is nothing to do.",
         name=player.name,
     )
-    link = f"{settings.PUBLIC_URL}{reverse('reset-password')}#{key}"
+    page = reverse("reset-password")
+    link = settings.PUBLIC_URL + page if settings.PUBLIC_URL else request.build_absolute_uri(page)
     try:
         send_mail(
-            say(phrase("Choose a new password")), f"{say(text)}\n\n{link}\n", None, [player.email]
+            say(phrase("Choose a new password")),
+            f"{say(text)}\n\n{link}#{key}\n",
+            None,
+            [player.email],
         )
     except OSError as error:
         _log.error("A password reset could not be mailed: %s", error)

@@ -1,19 +1,23 @@
-"""Routes for who you are, and how you like the site."""
+"""Routes for looking after your own account, and your preferences."""
 
 import json
 import math
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from ninja import Router
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase, quoted
-from solitarium.web.accounts.auth import player_of
+from solitarium.web.accounts import passwords
+from solitarium.web.accounts.auth import COOKIE, player_of, token_of
+from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
-from solitarium.web.api import PROBLEMS
+from solitarium.web.accounts.names import read_email
+from solitarium.web.api import PROBLEMS, Body
 
 MAX_PREFERENCES_BYTES = 2048
 
@@ -32,6 +36,25 @@ class Preferences(BaseModel):
     """Any names, each with text, a number, true, false or null."""
 
     model_config = ConfigDict(extra="allow")
+
+
+class Confirmation(Body):
+    password: str = Field("", description="Your present password. A guest has none.")
+
+
+class NewPassword(Confirmation):
+    new_password: str
+
+
+class NewEmail(Confirmation):
+    email: str = Field(description="Empty to remove it.")
+
+
+class Done(BaseModel):
+    done: bool = True
+
+
+DONE = {200: Done, **PROBLEMS}
 
 
 def describe(player: Player) -> Me:
@@ -64,6 +87,39 @@ def put_preferences(request: HttpRequest, body: Preferences) -> dict[str, Any]:
         raise UnreadableError("too_many_preferences", reason)
     Player.objects.filter(pk=player_of(request).pk).update(preferences=preferences)
     return preferences
+
+
+@router.put("/me/password", response=DONE)
+def change_password(request: HttpRequest, body: NewPassword) -> Done:
+    """Change your password. That revokes all your other tokens."""
+    passwords.confirm(request, player_of(request), body.password)
+    passwords.replace_password(player_of(request), body.new_password, keeping=token_of(request))
+    return Done()
+
+
+@router.put("/me/email", response=DONE)
+def change_email(request: HttpRequest, body: NewEmail) -> Done:
+    """Set or remove the address to which a password reset is sent."""
+    passwords.confirm(request, player_of(request), body.password)
+    Player.objects.filter(pk=player_of(request).pk).update(email=read_email(body.email))
+    return Done()
+
+
+@router.delete("/me", response=DONE)
+def delete_account(
+    request: HttpRequest, response: HttpResponse, body: Confirmation | None = None
+) -> Done:
+    """Delete yourself, with every game, statistic and place on a board. There is no way back."""
+    player = player_of(request)
+    if not player.is_guest:
+        passwords.confirm(request, player, body.password if body else "")
+    with transaction.atomic():
+        Player.objects.lock(player)
+        player.games.filter(ended=None).delete()  # first, so that none can end meanwhile
+        forget_failures(player)
+        player.delete()
+    response.delete_cookie(COOKIE, samesite="Lax")
+    return Done()
 
 
 def _is_plain(value: object) -> bool:

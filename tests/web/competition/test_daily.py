@@ -1,0 +1,132 @@
+import pytest
+
+from solitarium.core.fairness import fault_in
+from solitarium.core.session import History
+from solitarium.solvers.advice import Outcome, Solution, advisor_for
+from solitarium.web.advice import executor
+from solitarium.web.competition import daily
+from solitarium.web.competition.models import DailyDeal
+from solitarium.web.play.rules import games
+from tests.support.api import Api
+from tests.support.records import WINNING, places, refusal, register
+
+pytestmark = pytest.mark.django_db
+on_both = pytest.mark.usefixtures("both_databases")
+DAILY = {"game": "spider", "level": 1, "daily": True}
+
+
+@pytest.fixture
+def solver(monkeypatch):
+    """Stands in for the executor. It gives the ``verdicts`` in turn, and then says winnable."""
+
+    def ask(game, question, position, seconds):
+        ask.asked.append(position)
+        return Solution(ask.verdicts.pop(0) if ask.verdicts else Outcome.WINNABLE, (), 0)
+
+    ask.asked, ask.verdicts = [], []
+    monkeypatch.setattr(executor, "ask", ask)
+    return ask
+
+
+@on_both
+def test_everyone_gets_the_same_cards_until_midnight(solver, clock):
+    first, second = (Api().start(level=4, daily=True) for _ in range(2))
+    assert (first["kind"], first["day"], first["number"]) == ("daily", "2027-03-17", None)
+    assert first["table"] == second["table"]
+    clock.wait(hours=12)
+    assert Api().start(level=4, daily=True)["table"] != first["table"]
+
+
+@pytest.mark.parametrize("name", ["spider", "roma"])
+def test_the_real_solver_can_win_it(api, monkeypatch, name):
+    outlook = advisor_for(name).outlook
+    monkeypatch.setattr(executor, "ask", lambda _game, _question, deal, _: outlook(deal, 60))
+    game, rules = api.start(name, daily=True), games()[name]
+    deal = rules.unpack(DailyDeal.objects.get().deal)
+    assert rules.view(deal).to_dict() == game["table"]
+    assert History(rules, deal, map(str, outlook(deal, 60).moves)).session.status == "won"
+
+
+def test_doubtful_candidates_are_passed_over_and_the_proof_comes_next_day(api, solver, clock):
+    solver.verdicts = [Outcome.UNKNOWN, Outcome.IMPOSSIBLE]
+    game = api.play(api.start(daily=True), "deal", "resign")
+    assert len(set(solver.asked)) == 3
+    (shown,) = (each for each in api.get("/daily").json() if each["yours"])
+
+    sealed = api.get(f"/games/{game['id']}/proof").json()
+    assert (sealed["secret"], sealed["deal"]) == (None, None)
+    assert refusal(api.get(f"/games/{game['id']}/line")) == (403, "sealed")
+    clock.wait(hours=12)
+    proof = api.get(f"/games/{game['id']}/proof").json()
+    assert proof["commitment"] == shown["commitment"]
+    assert proof["deal"] == games()["spider"].write(solver.asked[-1])
+    assert fault_in(proof, games()) is None
+    assert api.get(f"/games/{game['id']}/line").status_code == 200
+
+
+def test_a_deal_that_may_be_lost_is_never_given(api, solver):
+    solver.verdicts = [Outcome.UNKNOWN] * daily.MAX_CANDIDATES
+    assert refusal(api.post("/games", DAILY)) == (503, "no_daily_deal")
+    assert api.post("/games", DAILY).status_code == 201
+
+
+@on_both
+def test_when_two_servers_deal_at_once_the_first_to_store_decides(solver, monkeypatch, clock):
+    def other_server_is_quicker(*question):
+        monkeypatch.setattr(executor, "ask", solver)
+        theirs.append(Api().start(daily=True))
+        return solver(*question)
+
+    theirs = []
+    monkeypatch.setattr(executor, "ask", other_server_is_quicker)
+    assert Api().start(daily=True)["table"] == theirs[0]["table"]
+    assert len(set(solver.asked)) == 2
+
+
+def test_deals_are_made_ahead_so_that_no_player_waits(api, solver, clock):
+    daily.deal_ahead()
+    solver.asked.clear()
+    clock.wait(days=1)
+    for each in api.get("/daily").json():
+        api.start(each["game"], each["level"], daily=True)
+    assert solver.asked == []
+    assert DailyDeal.objects.count() == 14
+
+
+@on_both
+def test_one_try(finish, clock):
+    ana = register("Ana")
+    game = finish(ana, "begun", daily=True)
+    assert ana.start(daily=True)["id"] == game["id"]
+    ana.play(game, "resign")
+    assert refusal(ana.post("/games", DAILY)) == (409, "daily_played")
+    clock.wait(days=1)
+    assert ana.start(daily=True)["turn"] == 0
+
+
+def test_the_board_ranks_wins_then_points_then_time(api, finish):
+    for name, ending, gaps in [
+        ("Lost", "lost", [1]),
+        ("Script", "won", [0.01]),
+        ("Slow", "won", [9, 20]),
+        ("Helped", "assisted", [1, 2]),
+        ("Quick", "won", [1, 2]),
+    ]:
+        finish(register(name), ending, daily=True, gaps=gaps)
+    finish(api, "won", daily=True)
+    assert places(api, "daily", "seconds") == [
+        (1, "Quick", 6),
+        (2, "Slow", 58),
+        (3, "Script", None),
+        (4, "Lost", None),
+    ]
+
+
+def test_a_try_that_outlives_its_day_is_not_ranked(finish, clock):
+    ana = register("Ana")
+    game = finish(ana, "begun", daily=True)
+    clock.wait(days=1)
+    assert ana.get(f"/games/{game['id']}/proof").json()["secret"] is None
+    assert not ana.play(game, *WINNING["spider"][1:])["ranked"]
+    for day in ("2027-03-17", "2027-03-18"):
+        assert places(ana, "daily", "points", day=day) == []
