@@ -7,8 +7,6 @@
 The solver and the coach load Numba when they are first called, and compile once for each machine.
 """
 
-import threading as _threading
-
 from solitarium.games.spider.cards import Card
 from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import DEAL, Move
@@ -17,9 +15,13 @@ from solitarium.games.spider.printing import write_text
 from solitarium.games.spider.rules import Column, SeenColumn, Table, View
 from solitarium.games.spider.typed import read_text
 from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.solvers.spider import coach as _coach
+from solitarium.solvers.spider.coach import BotGame
+from solitarium.solvers.spider.solver import solve
 
 __all__ = [
     "DEAL",
+    "BotGame",
     "Card",
     "Column",
     "Hint",
@@ -29,7 +31,10 @@ __all__ = [
     "Solution",
     "Table",
     "View",
+    "bot",
+    "chance",
     "deal",
+    "hint",
     "read_position",
     "read_text",
     "solve",
@@ -38,21 +43,16 @@ __all__ = [
 ]
 
 
-def solve(
-    table: Table,
-    *,
-    seconds: float = 10,
-    memory_mb: int = 256,
-    shorten: bool = False,
-    cores: int = 1,
-    cancel: _threading.Event | None = None,
-) -> Solution[Move]:
-    """Look for a winning line, seeing every card, within a budget of time and memory.
+def bot(table: Table) -> BotGame:
+    """Let the coach play the game out. It sees only what a player sees, and never undoes."""
+    return _coach.play(table)
 
-    ``shorten`` spends the time left on a shorter line. Setting ``cancel`` ends the search early.
-    """
-    from solitarium.solvers.spider import solver
 
-    return solver.solve(
-        table, seconds=seconds, memory_mb=memory_mb, shorten=shorten, cores=cores, cancel=cancel
-    )
+def hint(view: View) -> Hint[Move]:
+    """The coach's next few moves and its reason. With no moves, nothing helps."""
+    return _coach.hint(view)
+
+
+def chance(view: View) -> float:
+    """The coach's estimate, from 0 to 1, that it would win from here."""
+    return _coach.chance(view)

@@ -24,12 +24,9 @@ def replayed(game: Game[Position], deal: Position, record: Mapping[str, Any]) ->
         try:
             history.act(str(move))
         except SolitariumError as error:
+            which = index + 1 if "move" in error.facts else f"{index + 1}, {quoted(move)}"
             reason = phrase(
-                "Move {number}, {move}: {reason}",
-                number=index + 1,
-                move=quoted(move),
-                reason=error.reason,
-                move_index=index,
+                "Move {number}: {reason}", number=which, reason=error.reason, move_index=index
             )
             raise type(error)(error.code, reason) from None
     session = history.session

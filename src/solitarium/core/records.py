@@ -12,18 +12,18 @@ from typing import Any, TypeVar
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import Phrase, phrase, quoted
 
-MAX_RECORD_LENGTH = 2_000_000
+MAX_RECORD_LENGTH = 1_000_000
 MAX_NESTING = 50
 #: After this many records in a row that are not JSON, the file is taken for something else.
 MAX_BAD_RUN = 1000
 #: How far to look for the record that follows a bad one.
-MAX_SKIP = 16 * MAX_RECORD_LENGTH
+MAX_SKIP = 32 * MAX_RECORD_LENGTH
 
 _Error = TypeVar("_Error", bound=SolitariumError)
 
 _BLOCK = 1 << 16
 _GAP = re.compile(r"[\s,]*")
-_COMMENT = ("#", "//")
+_COMMENT = ("#", "//", "```")  # the last is the fence around code pasted from a chat
 _ARRAY = re.compile(r"\[[ \t]*[{\n]")
 _MAY_FOLLOW = re.compile(r"[^\S\n]*(?:[\n,{\]#]|//|\Z)")
 _LINE_END = re.compile(r"\n")
@@ -76,8 +76,8 @@ def read_records(blocks: Iterable[str]) -> Iterator[Record]:
                 yield Record(line, error)
                 if (bad_run := bad_run + 1) == MAX_BAD_RUN:
                     raise _gave_up(line) from None
-                text.skip_to(_next_record(text, in_array))
-                in_array &= text.at < len(text.held)  # it may have taken the closing bracket
+                if not text.skip_to(_next_record(text, in_array)):
+                    return
             else:
                 bad_run = 0
                 yield Record(line, content)
@@ -131,8 +131,8 @@ class _Window:
             if not (self.nearly_ends_at(self.at) and self.read_more()):
                 return self.at < len(self.held)
 
-    def skip_to(self, pattern: re.Pattern[str]) -> None:
-        """Go to the end of the next match, or of the text."""
+    def skip_to(self, pattern: re.Pattern[str]) -> bool:
+        """Go to the end of the next match, and say whether there is one."""
         skipped, line = 0, self.line
         while not (found := pattern.search(self.held, self.at)):
             passed = max(len(self.held) - self.at - 200, 0)  # a match may straddle two blocks
@@ -142,6 +142,7 @@ class _Window:
             if not self.read_more():
                 break
         self.advance(found.end() if found else len(self.held))
+        return bool(found)
 
 
 def _take_record(text: _Window) -> dict[str, Any]:
@@ -182,6 +183,10 @@ def _decode(text: _Window) -> tuple[object, int]:
                 raise _not_json(text, fault) from None
         except RecursionError:
             raise _too_deep() from None
+        except UnreadableError:
+            raise
+        except ValueError:  # Python refuses to read thousands of digits
+            raise _malformed(phrase("A number is far too long.")) from None
         else:
             length = end - text.at
             if not (text.nearly_ends_at(end) and text.read_more()):
@@ -197,16 +202,12 @@ def _next_record(text: _Window, in_array: bool) -> re.Pattern[str]:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Keys in lower case. One that was written so wins over any other spelling of it."""
     data: dict[str, Any] = {}
     for key, value in pairs:
-        if data.setdefault(key.strip().lower(), value) is not value:
+        if (first := data.setdefault(key, value)) is not value and first != value:
             raise _malformed(phrase("{key} is given twice.", key=quoted(key)))
-    return data
-
-
-def _whole_number(digits: str) -> int | float:
-    """Python refuses to read or print very long integers, and none of them is of use here."""
-    return int(digits) if len(digits) <= 100 else float(digits)
+    return {key.strip().lower(): data.get(key.strip().lower(), data[key]) for key in data}
 
 
 def _decimal(digits: str) -> int | float:
@@ -215,9 +216,7 @@ def _decimal(digits: str) -> int | float:
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_whole_number, parse_float=_decimal
-)
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_float=_decimal)
 
 
 def _not_json(text: _Window, place: int) -> UnreadableError:

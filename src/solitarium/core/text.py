@@ -2,8 +2,8 @@
 
 import codecs
 import itertools
-import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -13,7 +13,6 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE = 256
-_LINE_END = re.compile(r"\r\n?")
 
 # The "surrogateescape" handler turns each byte that is not UTF-8 into one of these code points.
 _WINDOWS_1252 = {
@@ -44,7 +43,7 @@ def decode_stream(blocks: Iterable[bytes]) -> Iterator[str]:
     ):
         rest = text.removeprefix("\n") if after_return else text
         after_return = text.endswith("\r")
-        yield tidy(rest if rest.isascii() else rest.translate(_WINDOWS_1252))
+        yield tidy(_with_windows_1252(rest))
 
 
 def split_lines(blocks: Iterable[str], limit: int) -> Iterator[str]:
@@ -65,7 +64,17 @@ def split_lines(blocks: Iterable[str], limit: int) -> Iterator[str]:
 
 def tidy(text: str) -> str:
     """Text with ``\\n`` for line ends, and no byte-order marks: joined files have several."""
-    return _LINE_END.sub("\n", text).replace("\ufeff", "")
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+
+
+def _with_windows_1252(text: str) -> str:
+    """Only a mix of both encodings needs to be put right a character at a time, which is slow."""
+    with suppress(UnicodeEncodeError):
+        text.encode()
+        return text
+    with suppress(UnicodeEncodeError):
+        return text.encode("ascii", "surrogateescape").decode("cp1252", "replace")
+    return text.translate(_WINDOWS_1252)
 
 
 def _encoding(start: bytes) -> str:

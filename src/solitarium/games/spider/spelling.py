@@ -1,6 +1,7 @@
 """Cards as people write them: ``10♥``, ``th``, and the letters of Spanish and Italian."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.records import on_line
@@ -10,6 +11,7 @@ from solitarium.games.spider.cards import RANKS, SUITS, Card, plain_name
 #: Spades, hearts, diamonds and clubs. C is a club in English, and a heart in the other two.
 _SUIT_LETTERS = {"en": SUITS, "es": "PCDT", "it": "PCQF"}
 _TENS = {"en": "T", "es": "TD", "it": "T"}
+_LONGEST_NAME = 3
 
 
 def read_cards(names: Sequence[tuple[int, str]], language: str | None) -> list[Card]:
@@ -36,6 +38,11 @@ def is_card(name: str) -> bool:
 
 
 def _card(name: str, language: str) -> Card | None:
+    return _short_card(name, language) if len(name) <= _LONGEST_NAME else None
+
+
+@lru_cache(maxsize=1024)
+def _short_card(name: str, language: str) -> Card | None:
     plain = plain_name(name)
     if len(plain) != 2:
         return None

@@ -36,7 +36,7 @@ _LABEL = re.compile(
 )
 _WORD = re.compile(r'\||[^\s,;{}|"]+(?: [♠♥♦♣])?')
 _NO_CARDS = frozenset("-–—.")
-_JSON = re.compile(r"""\{\s*+["'“]\w++["'”]\s*+:|\A[\s\[]*+\{\s*+\Z""")
+_JSON = re.compile(r"""\{\s*+["'“]\w++["'”]\s*+:""")
 _PACK = SETS * KING
 
 
@@ -68,13 +68,15 @@ def read_positions(
     blocks: Iterable[str], language: str | None, suits: int | None = None
 ) -> Iterator[Record]:
     """Each position of a file of typed text or of JSON, as JSON data."""
-    blocks, start = iter(blocks), ""
+    # Bad lines may come before the first JSON, so typed text is assumed only after a good many.
+    blocks, start, is_json = iter(blocks), "", False
     for block in blocks:
+        is_json = bool(_JSON.search(start[-100:] + block))
         start += block
-        if len(start) > MAX_RECORD_LENGTH or _JSON.search(start) or start.count("\n") > COLUMNS:
+        if is_json or len(start) > MAX_RECORD_LENGTH or start.count("\n") > COLUMNS:
             break
     whole = itertools.chain([start], blocks)
-    if _JSON.search(start) or start.lstrip().startswith("["):
+    if is_json or re.match(r"\s*[\[{]\s*(?:[\[\]{}]|\Z)", start):
         yield from read_records(whole)
         return
     for lines in _positions(_lines(whole)):
@@ -93,22 +95,27 @@ def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
         if found := _LABEL.match(line):
             label = _KEYS[found["word"].lower()] if found["word"] else str(int(found["number"]))
             yield _Line(number, label, line[found.end() :])
-        elif line.strip(",; \t"):
+        elif line.strip(",; \t") and not line.startswith("```"):
             yield _Line(number, None, line)
 
 
 def _positions(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
-    """The lines of each position. The next starts where the line that began this one recurs."""
+    """The lines of each position. The next starts with a second level or a second column 1."""
     group: list[_Line] = []
-    opening, length = None, 0
+    labels: set[str | None] = set()
+    length = 0
     for line in lines:
-        if opening and line.label == opening and len(group) > 2:
-            while _is_title(group[-1]) and not _has_moves(group[-1]):
-                group.pop()
-            yield _without_title(group)
-            group, length = [], 0
+        if line.label in ("suits", "1") and line.label in labels and len(group) > 2:
+            # A title, or the level, that stands after the cards belongs to those that follow.
+            end = len(group)
+            while _is_title(group[end - 1]) and not _has_moves(group[end - 1]):
+                end -= 1
+            end -= line.label == "1" and group[end - 1].label == "suits"
+            yield _without_title(group[:end])
+            group, length = group[end:], 0
+            labels = {kept.label for kept in group}
         group.append(line)
-        opening = opening or line.label
+        labels.add(line.label)
         if (length := length + len(line.rest)) > MAX_RECORD_LENGTH:
             raise on_line(too_long(), group[0].number)
         if len(group) > MAX_LINES:
@@ -161,7 +168,9 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
     in_order = map(str, cards)
     *columns, stock = ([next(in_order) for _, word in pile if word != "|"] for pile in piles)
     return {
-        "suits": _suits(parts["suits"]) if "suits" in parts else suits or _fewest_suits(cards),
+        "suits": " ".join(_words(parts["suits"][0]))
+        if "suits" in parts
+        else suits or _fewest_suits(cards),
         "columns": columns,
         "hidden": list(map(_face_down, piles[:COLUMNS])),
         "stock": stock,
@@ -194,11 +203,6 @@ def _face_down(column: list[tuple[int, str]]) -> int:
         reason = phrase("A column has one | at most, after its face-down cards.")
         raise _unreadable(reason, column[bars[1]][0])
     return bars[0] if bars else 0
-
-
-def _suits(lines: list[_Line]) -> object:
-    text = " ".join(_words(lines[0]))
-    return next((level for level in LEVEL_SUITS if text == str(level)), text)
 
 
 def _fewest_suits(cards: list[Card]) -> int:
