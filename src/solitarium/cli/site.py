@@ -9,9 +9,10 @@ from typing import Annotated
 
 import typer
 
-from solitarium.cli.failures import require_extra
-from solitarium.cli.output import note, say
-from solitarium.core.words import phrase
+from solitarium.cli.failures import Status, require_extra
+from solitarium.cli.output import note, progress, say
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import counted, phrase, quoted
 
 DataOption = Annotated[
     Path | None,
@@ -65,6 +66,98 @@ def serve(
                 _open_browser(url)
 
         serving.serve(address, port, workers, announce)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The zip file to write.")],
+    data: DataOption = None,
+) -> None:
+    """Save the whole site to one file. The server may keep running.
+
+    Examples:
+        solitarium backup monday.zip
+    """
+    _load_django(data)
+    from solitarium.web.hosting import backups
+
+    with progress(phrase("Backing up")):
+        backups.back_up(file)
+    say(phrase("The site is saved in {path}.", path=str(file)))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup of either database.")],
+    data: DataOption = None,
+) -> None:
+    """Replace the site by a backup. What it held is first saved in the data folder.
+
+    Examples:
+        solitarium restore monday.zip
+    """
+    _load_django(data)
+    from solitarium.web.hosting import backups
+
+    with progress(phrase("Restoring")):
+        kept = backups.restore(file)
+    say(phrase("The site is restored. Restart any server that is running."))
+    if kept:
+        say(phrase("What it held before is in {path}.", path=str(kept)))
+
+
+def admin(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A registered player.")],
+    revoke: Annotated[bool, typer.Option("--revoke", help="Take the right away.")] = False,
+    data: DataOption = None,
+) -> None:
+    """Let a player rename and ban others, at /admin/.
+
+    Examples:
+        solitarium admin Ada
+    """
+    with opened_site(data):
+        from solitarium.web.accounts.models import Player
+
+        if not Player.objects.named(name).update(is_staff=not revoke, is_superuser=not revoke):
+            reason = phrase("No player is called {name}. Register first.", name=quoted(name))
+            raise UnreadableError("unknown_player", reason)
+    if revoke:
+        say(phrase("{name} is no longer an administrator.", name=name))
+    else:
+        say(phrase("{name} can now sign in at /admin/.", name=name))
+
+
+def clean_up(data: DataOption = None) -> None:
+    """Delete idle guests and old logs now. A running server does this every day.
+
+    Examples:
+        solitarium clean-up
+    """
+    with opened_site(data):
+        from solitarium.web.hosting import housekeeping
+
+        deleted = housekeeping.clean_up()
+    say(counted("{count} idle guest was deleted.", "{count} idle guests were deleted.", deleted))
+
+
+def check(
+    deploy: Annotated[
+        bool, typer.Option("--deploy", help="Also check that they are fit for the internet.")
+    ] = False,
+    data: DataOption = None,
+) -> None:
+    """Run Django's checks on the site's settings.
+
+    Examples:
+        solitarium check --deploy
+    """
+    _load_django(data)
+    from django.core.management import CommandError, call_command
+
+    try:
+        call_command("check", deploy=deploy, fail_level="WARNING")
+    except CommandError as error:
+        note(str(error))
+        raise typer.Exit(Status.BREAKS_RULES) from None
 
 
 @contextmanager

@@ -83,6 +83,7 @@ def refusal(
     reply = problem(error, status)
     if not is_for_api(request):
         reply.content, reply["Content-Type"] = say(error.reason), "text/plain; charset=utf-8"
+    reply["Content-Length"] = len(reply.content)  # or it would end only when the request does
     return reply
 
 

@@ -1,9 +1,6 @@
 """Running the site under granian."""
 
 import http.client
-import multiprocessing
-import multiprocessing.util
-import os
 import signal
 import sys
 import threading
@@ -11,7 +8,6 @@ import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from typing import Any
-from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.db import connections
@@ -21,10 +17,8 @@ from granian.server import MPServer
 
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase
-from solitarium.web.hosting import database, health, housekeeping, ports
+from solitarium.web.hosting import database, health, ports, worker
 
-# granian counts an idle kept-alive connection against this, and by default stops at 1,024.
-_CONNECTIONS = 16_384
 _READING_THREADS = 256  # see hosting.gateway
 _SECONDS_TO_STOP = 3
 
@@ -38,8 +32,8 @@ def serve(address: ports.Address, port: int, workers: int, on_ready: Callable[[]
         raise SolitariumError("bad_setting", reason)
     database.prepare()
     connections.close_all()  # a connection must not cross a fork
-    _allow_many_connections()
-    _Server(address, port, workers, on_ready).serve(target_loader=_load, wrap_loader=False)
+    ports.allow_many_connections()
+    _Server(address, port, workers, on_ready).serve(target_loader=worker.start, wrap_loader=False)
 
 
 class _Server(MPServer):
@@ -55,7 +49,8 @@ class _Server(MPServer):
             workers=workers,
             blocking_threads=_READING_THREADS,
             backlog=4096,
-            backpressure=_CONNECTIONS,
+            # This counts idle kept-alive connections too, and by default is 1,024 in all.
+            backpressure=ports.MOST_CONNECTIONS,
             respawn_failed_workers=True,
             workers_kill_timeout=_SECONDS_TO_STOP,
             log_level=LogLevels.error,
@@ -79,39 +74,3 @@ class _Server(MPServer):
                 break
             time.sleep(0.02)
         self._on_ready()
-
-
-def _load() -> WSGIApplication:
-    """Start one worker."""
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    # A process waits for its children as it exits, and the solver's would never be told to end.
-    multiprocessing.util.Finalize(None, _end_children, exitpriority=100)
-    from solitarium.web.wsgi import application
-
-    threading.Thread(target=housekeeping.clean_up_daily, daemon=True).start()
-    return application
-
-
-def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise serve on, and keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        _end_children()
-        os._exit(1)
-
-
-def _end_children() -> None:
-    for child in multiprocessing.active_children():
-        child.kill()
-
-
-def _allow_many_connections() -> None:
-    """A process may at first open only 1,024 files on Linux, and 256 on macOS."""
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        for wanted in (2 * _CONNECTIONS, 10_240, most):  # macOS may refuse more than 10,240
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
-                break

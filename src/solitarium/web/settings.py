@@ -32,8 +32,7 @@ ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS += [
     f"[{host}]" if ":" in host else host for host in (str(a.hostname) for a in _PUBLIC)
 ]
-# A mailed link names the host that was asked, so then it must be one that we know.
-if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC and not environment.mail_server():
+if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC:
     ALLOWED_HOSTS = ["*"]  # which hosting.screening narrows to addresses and local names
 CSRF_TRUSTED_ORIGINS = [f"{address.scheme}://{address.netloc}" for address in _PUBLIC]
 

@@ -22,6 +22,7 @@ def _start() -> Gateway:
     # Models can be imported only now.
     from solitarium.web.competition.daily import keep_dealing_ahead
     from solitarium.web.hosting.database import adopt_secret_key
+    from solitarium.web.hosting.housekeeping import clean_up_daily
     from solitarium.web.play.rules import games
 
     adopt_secret_key()
@@ -30,6 +31,7 @@ def _start() -> Gateway:
     if settings.WARM_UP:
         executor.warm_up(rules.name for rules in games())
         threading.Thread(target=keep_dealing_ahead, daemon=True).start()
+    threading.Thread(target=clean_up_daily, daemon=True).start()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
     return Gateway(django, _THREADS)
 

@@ -24,13 +24,17 @@ def prepare() -> None:
     create_data_folder()
     with plain_database_errors(), exclusively():
         if connection.vendor == "sqlite":
-            # It holds password hashes and the key, and SQLite would let every user read it.
-            if not settings.SQLITE_FILE.exists():
-                settings.SQLITE_FILE.touch(mode=0o600)
+            create_sqlite_file()
             # The file keeps this mode. Setting it would not wait for another writer.
             connection.cursor().execute("PRAGMA journal_mode=WAL")
         migrate()
         adopt_secret_key()
+
+
+def create_sqlite_file() -> None:
+    """It will hold password hashes and the key, and SQLite would let every user read it."""
+    if not settings.SQLITE_FILE.exists():
+        settings.SQLITE_FILE.touch(mode=0o600)
 
 
 def require_site() -> None:
@@ -83,7 +87,7 @@ def plain_database_errors() -> Iterator[None]:
         cause = " ".join(str(error).split())
         if connection.vendor != "sqlite":
             reason = phrase(
-                "PostgreSQL cannot be used: {cause}\nCheck it, and SOLITARIUM_DATABASE_URL.",
+                "PostgreSQL cannot be used ({cause}). Check it, and SOLITARIUM_DATABASE_URL.",
                 cause=cause,
             )
         elif is_damage(error):

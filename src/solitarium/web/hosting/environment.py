@@ -52,6 +52,19 @@ def proxies() -> list[str]:
         raise _bad_setting("PROXIES", "127.0.0.1, 10.0.0.0/8") from None
 
 
+def mail_server() -> SplitResult | None:
+    """The SMTP server that sends password resets, if the host has one."""
+    if not setting("SMTP_URL"):
+        return None
+    try:
+        server = urlsplit(setting("SMTP_URL"))
+        if server.scheme in ("smtp", "smtps") and server.hostname and server.port != 0:
+            return server
+    except ValueError:
+        pass
+    raise _bad_setting("SMTP_URL", "smtp://user:password@mail.example.org:587")
+
+
 def sqlite_database(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",

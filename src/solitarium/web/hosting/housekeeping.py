@@ -29,12 +29,11 @@ def clean_up() -> int:
         if log.name < f"requests-{now - KEEP_LOGS:%Y-%m-%d}":
             log.unlink(missing_ok=True)
     SessionStore.clear_expired()
-    reasons_to_stay = StoredGame.objects.filter(
-        Q(updated__gte=now - KEEP_VISITORS) | Q(updated__gte=now - KEEP_GUESTS, started=True),
-        player=OuterRef("pk"),
-    )
+    has_played = Exists(StoredGame.objects.filter(player=OuterRef("pk"), started=True))
     idle = Player.objects.filter(
-        ~Exists(reasons_to_stay), name=None, joined__lt=now - KEEP_VISITORS
+        ~has_played | Q(last_seen__lt=now - KEEP_GUESTS),
+        last_seen__lt=now - KEEP_VISITORS,
+        name=None,
     )
     found, deleted = list(idle.values_list("pk", flat=True)), 0
     for start in range(0, len(found), _BATCH):

@@ -48,18 +48,15 @@ class Limit:
     requests: str = ""  #: a pattern for ``METHOD /path``
 
 
-#: The narrowest come first, so that a player who is refused spends nothing of the classroom's.
-LIMITS = (
-    Limit(3_000, 1_200, _token),
-    Limit(1_000, 30, _address, "POST /api/v1/guests"),
-    Limit(
-        300,
-        60,
-        _address,
-        "(POST|PUT|DELETE) /(api/v1/(accounts|tokens|me$|.*password)|admin/login)",
-    ),
-    Limit(30_000, 18_000, _address),
+PLAYER = Limit(3_000, 1_200, _token)
+GUESTS = Limit(1_000, 30, _address, "POST /api/v1/guests")
+PASSWORDS = Limit(
+    300, 60, _address, "(POST|PUT|DELETE) /(admin/login|api/v1/(accounts|tokens$|me$|.*password))"
 )
+ADDRESS = Limit(30_000, 18_000, _address)
+
+#: The narrowest come first, so that a player who is refused spends nothing of the classroom's.
+LIMITS = (PLAYER, GUESTS, PASSWORDS, ADDRESS)
 
 
 class Allowance:

@@ -3,6 +3,8 @@
 import errno
 import ipaddress
 import socket
+import sys
+from contextlib import suppress
 
 import psutil
 
@@ -10,6 +12,8 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase, quoted
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+MOST_CONNECTIONS = 16_384  #: for each worker
 
 
 def resolve(host: str) -> Address:
@@ -48,6 +52,18 @@ def claim(address: Address, port: int) -> socket.socket:
         )
         raise SolitariumError("port_refused", reason) from None
     return held
+
+
+def allow_many_connections() -> None:
+    """A process may at first open only 1,024 files on Linux, and 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (2 * MOST_CONNECTIONS, 10_240, most):  # macOS may refuse more than 10,240
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
+                break
 
 
 def reachable(address: Address) -> Address:

@@ -9,10 +9,10 @@ import gzip
 import hashlib
 import mimetypes
 import re
-import time
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from time import monotonic
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
@@ -47,7 +47,7 @@ class _File:
 
 def static_version() -> str:
     """A digest of all the static files. It is the same on every server of one release."""
-    return _survey(int(time.monotonic()))[0]
+    return _survey(int(monotonic()))[0]
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -70,7 +70,7 @@ def serve_static(get_response: Handler) -> Handler:
 
 
 def _reply(request: HttpRequest, address: str) -> HttpResponseBase:
-    version, files = _survey(int(time.monotonic()))
+    version, files = _survey(int(monotonic()))
     parts = _ADDRESS.fullmatch(address)
     if parts is None or parts[2] not in files:
         return HttpResponseNotFound()

@@ -13,7 +13,8 @@ from solitarium.core.errors import IllegalMoveError, SolitariumError
 from solitarium.core.session import Status, tidy_action
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
-from solitarium.web.play.models import Action, StoredGame
+from solitarium.web.play import rows
+from solitarium.web.play.models import StoredGame
 from solitarium.web.refusals import ConflictError, NotFoundError
 
 MAX_TURNS = 20_000
@@ -27,9 +28,12 @@ _Fields = dict[str, Any]
 def find(player: Player, game_id: str) -> StoredGame:
     """One of the player's games. Another's is as unknown as one that does not exist."""
     try:
-        return StoredGame.objects.get(id=uuid.UUID(game_id), player=player)
-    except (ValueError, StoredGame.DoesNotExist):
-        raise NotFoundError("unknown_game_id", phrase("You have no such game.")) from None
+        key = uuid.UUID(game_id)
+    except ValueError:
+        raise _no_such_game() from None
+    if (stored := rows.read_game(key, player.pk)) is None:
+        raise _no_such_game()
+    return stored
 
 
 def start(new: StoredGame) -> StoredGame:
@@ -40,7 +44,7 @@ def start(new: StoredGame) -> StoredGame:
     new.position, new.score = new.deal, new.rules.score(position)
     with transaction.atomic():
         # Taking the player's row makes racing requests start their games one after another.
-        Player.objects.select_for_update(no_key=True).only("pk").get(pk=new.player_id)
+        Player.objects.lock(new.player)
         for earlier in StoredGame.objects.filter(
             player=new.player_id,
             game=new.game,
@@ -77,7 +81,7 @@ def act(stored: StoredGame, action: str, turn: int) -> StoredGame:
             "score": stored.rules.score(session.position),
             "paused": False,
         }
-        if _commit(stored, snapshot, Action(turn=session.turn, action=logged, **step)):
+        if _commit(stored, snapshot, {**step, "turn": session.turn, "action": logged}):
             return stored
     if not _is_repeat(stored, action, turn):
         raise ConflictError(
@@ -107,7 +111,7 @@ def _change(stored: StoredGame, fields: Callable[[], _Fields]) -> StoredGame:
     return stored
 
 
-def _commit(stored: StoredGame, fields: _Fields, action: Action | None = None) -> bool:
+def _commit(stored: StoredGame, fields: _Fields, action: _Fields | None = None) -> bool:
     """Write the change, unless another came first. Either way ``stored`` is then up to date."""
     now = timezone.now()
     ends = fields.get("status", Status.PLAYING) != Status.PLAYING
@@ -119,19 +123,23 @@ def _commit(stored: StoredGame, fields: _Fields, action: Action | None = None) -
         "revision": stored.revision + 1,
     }
     with transaction.atomic():
-        if StoredGame.objects.filter(pk=stored.pk, revision=stored.revision).update(**fields):
+        if rows.update_game(stored, fields):
             vars(stored).update(fields)
             if action is not None:
-                action.game, action.at, action.milliseconds = stored, now, stored.milliseconds
-                action.save(force_insert=True)
+                when = {"at": now, "milliseconds": stored.milliseconds}
+                rows.insert_action({"game_id": stored.id, **action, **when})
             if ends:
                 game_ended.send(StoredGame, stored=stored)
             return True
     try:
         stored.refresh_from_db()
     except StoredGame.DoesNotExist:
-        raise NotFoundError("unknown_game_id", phrase("You have no such game.")) from None
+        raise _no_such_game() from None
     return False
+
+
+def _no_such_game() -> NotFoundError:
+    return NotFoundError("unknown_game_id", phrase("You have no such game."))
 
 
 def _is_repeat(stored: StoredGame, action: str, turn: int) -> bool:

@@ -1,0 +1,1 @@
+"""Measures of speed and memory. Run each as ``python -m benchmarks.NAME``."""
