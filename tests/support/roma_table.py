@@ -1,6 +1,6 @@
 """Playing Roma in a browser, by mouse, by touch or by keyboard."""
 
-from tests.support.browser import Finger, open_game
+from tests.support.browser import Finger, call, open_game, settle
 from tests.support.samples import records
 
 (GAME,) = records("roma/game.jsonl")
@@ -21,6 +21,15 @@ def open_deal(page, **deal):
     """Open the deal of game.jsonl, with other piles if they are given."""
     position = {key: GAME[key] for key in ("numbers", "operations", "equals")} | deal
     return open_game(page, game="roma", level=1, position=position)
+
+
+def open_position(page, moves):
+    """Open the deal of game.jsonl, as it is after those moves."""
+    game = open_deal(page)
+    for turn, move in enumerate(moves):
+        call(page, "POST", f"/games/{game['id']}/actions", {"action": move, "turn": turn})
+    page.reload()
+    settle(page)
 
 
 def middle(page, cell):
@@ -68,7 +77,7 @@ class Player:
 
 class Pointing(Player):
     def reach(self, *cells):
-        """Where the cells are, once the table has been dragged so that they can be touched."""
+        """Where the cells are, once the table is zoomed out enough for them to be touched."""
         for _ in range(4):
             points = [middle(self.page, cell) for cell in cells]
             if all(self.page.evaluate(_IS_FREE, point) for point in points):

@@ -1,6 +1,6 @@
 /** Roma's board, as the shell and the replays see it. */
 
-import { element } from "../../site/dom.js";
+import { element, loadStyles } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { Controls } from "./controls.js";
 import { Dock } from "./dock.js";
@@ -14,6 +14,8 @@ import { describeStep } from "./words.js";
 /** @import { Board, Host } from "../../table/board.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Table } from "./types.js" */
+
+await loadStyles(new URL("crossword.css", import.meta.url));
 
 /**
  * @param {HTMLElement} root

@@ -9,6 +9,8 @@ const DRAWN = 64;
 const SMALLEST = 5;
 const LARGEST = 128;
 const LARGEST_FITTED = 76;
+/** A view that is a little too far out is better than one that keeps changing. */
+const SLACK = 1.4;
 
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -18,13 +20,12 @@ export class Camera {
   isManual = false;
 
   #size = DRAWN;
-  /** Where the top left corner of cell 0,0 is in the window. */
+  /** Where the top left corner of cell 0,0 is in the frame. */
   #x = 0;
   #y = 0;
-  /** The window's place on the screen, and its size. */
+  /** The window less its padding, and how far down the screen it is. */
+  #frame = new DOMRectReadOnly();
   #top = 0;
-  #width = 0;
-  #height = 0;
   #window;
   #world;
 
@@ -37,13 +38,12 @@ export class Camera {
     this.#window = window;
     this.#world = world;
     new ResizeObserver(([{ contentRect }]) => {
-      const isReshaped = this.#width !== contentRect.width;
+      const isReshaped = this.#frame.width !== contentRect.width;
       const { top } = window.getBoundingClientRect();
       // When a message above comes or goes, the cards stay where they are on the screen.
       if (!isReshaped) this.#y += this.#top - top;
       this.#top = top;
-      this.#width = contentRect.width;
-      this.#height = contentRect.height;
+      this.#frame = contentRect;
       resized(isReshaped);
       this.#apply(false);
     }).observe(window);
@@ -73,10 +73,15 @@ export class Camera {
    */
   fit(area, smallest = SMALLEST) {
     this.isManual = false;
-    this.#size = clamp(this.#sizeToFit(area), smallest, LARGEST_FITTED);
-    this.#x = (this.#width - (area.left + area.right + 1) * this.#size) / 2;
-    this.#y = (this.#height - (area.top + area.bottom + 1) * this.#size) / 2;
+    this.#size = this.#fittedSize(area, smallest);
+    this.#x = (this.#frame.width - (area.left + area.right + 1) * this.#size) / 2;
+    this.#y = (this.#frame.height - (area.top + area.bottom + 1) * this.#size) / 2;
     this.#apply(true);
+  }
+
+  /** Whether fitting the area would make the cards much larger than they are. @param {Area} area */
+  isTooFarFrom(area) {
+    return this.#fittedSize(area, SMALLEST) > this.#size * SLACK;
   }
 
   /**
@@ -85,14 +90,14 @@ export class Camera {
    */
   reveal(area, smallest = this.#size) {
     const size = clamp(this.#sizeToFit(area), Math.min(smallest, this.#size), this.#size);
-    this.#scale(size, this.#width / 2, this.#height / 2);
+    this.#scale(size, this.#frame.width / 2, this.#frame.height / 2);
     /** @type {(offset: number, first: number, last: number, room: number) => number} */
     const nearest = (offset, first, last, room) => {
       const limits = [-first * size, room - (last + 1) * size];
       return clamp(offset, Math.min(...limits), Math.max(...limits));
     };
-    this.#x = nearest(this.#x, area.left, area.right, this.#width);
-    this.#y = nearest(this.#y, area.top, area.bottom, this.#height);
+    this.#x = nearest(this.#x, area.left, area.right, this.#frame.width);
+    this.#y = nearest(this.#y, area.top, area.bottom, this.#frame.height);
     this.#apply(true);
   }
 
@@ -117,15 +122,21 @@ export class Camera {
     this.isManual = true;
     this.#scale(
       clamp(this.#size * factor, SMALLEST, LARGEST),
-      point ? point.x - left : this.#width / 2,
-      point ? point.y - top : this.#height / 2,
+      point ? point.x - left - this.#frame.x : this.#frame.width / 2,
+      point ? point.y - top : this.#frame.height / 2,
     );
     this.#apply(!point);
   }
 
+  /** @param {Area} area @param {number} smallest */
+  #fittedSize(area, smallest) {
+    return clamp(this.#sizeToFit(area), smallest, LARGEST_FITTED);
+  }
+
   /** @param {Area} area */
   #sizeToFit({ top, left, bottom, right }) {
-    return Math.min(this.#width / (right - left + 1), this.#height / (bottom - top + 1));
+    const { width, height } = this.#frame;
+    return Math.min(width / (right - left + 1), height / (bottom - top + 1));
   }
 
   /**
@@ -143,8 +154,9 @@ export class Camera {
   #apply(glide) {
     // The middle of the window stays on the grid, so that the table cannot be lost.
     const reach = REACH * this.#size;
-    this.#x = clamp(this.#x, this.#width / 2 - reach - this.#size, this.#width / 2 + reach);
-    this.#y = clamp(this.#y, this.#height / 2 - reach - this.#size, this.#height / 2 + reach);
+    const { width, height } = this.#frame;
+    this.#x = clamp(this.#x, width / 2 - reach - this.#size, width / 2 + reach);
+    this.#y = clamp(this.#y, height / 2 - reach - this.#size, height / 2 + reach);
     const scale = this.#size / DRAWN;
     this.#world.classList.toggle("gliding", glide);
     this.#world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${scale})`;

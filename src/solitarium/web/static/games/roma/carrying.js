@@ -19,7 +19,7 @@ const PIXELS_PER_MILLISECOND = 0.3;
 
 /** @implements {Carried} */
 export class CarriedCard {
-  #price = tag("");
+  #price = tag("", "above");
   #point = { x: 0, y: 0 };
   /** @type {string | null} */
   #cell = null;

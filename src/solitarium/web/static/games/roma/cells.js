@@ -32,6 +32,9 @@ export const cardAt = (layout, cell) => layout.cards.find((card) => same(card.ce
 /** @type {(cells: Cell[], cell: Cell) => boolean} */
 export const includes = (cells, cell) => cells.some((each) => same(each, cell));
 
+/** @type {(line: Cell[]) => boolean} */
+export const isAcross = (line) => line[0][0] === line[1][0];
+
 /**
  * The smallest rectangle that holds the cells, with a margin around it.
  * @param {Cell[]} cells

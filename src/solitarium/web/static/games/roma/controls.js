@@ -4,7 +4,7 @@ import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { CarriedCard } from "./carrying.js";
-import { place } from "./cells.js";
+import { cardAt, place } from "./cells.js";
 import { listFaults } from "./faults.js";
 import { Hand } from "./hand.js";
 import { actionFor } from "./keys.js";
@@ -30,6 +30,7 @@ export class Controls {
   /** Whether only the suggested move is taken, as there is no server to judge another. */
   isGuided = false;
   #cursor = element("div", { class: "roma-cursor" });
+  #aimOfTheGame = element("p", { class: "roma-aim" }, phrase("Build a crossword of 10 true equalities"));
   #preview = element("div", { "aria-hidden": "true" });
   #offers = element("div");
   #openCells = element("div");
@@ -62,7 +63,8 @@ export class Controls {
       changed: () => this.#drawHand(),
     });
     this.prompt = new Prompt(this.hand);
-    surface.world.append(this.#openCells, this.#cursor, this.#preview, this.#offers);
+    surface.element.append(this.#aimOfTheGame);
+    surface.world.append(this.#openCells, element("div", {}, this.#cursor), this.#preview, this.#offers);
   }
 
   /**
@@ -79,11 +81,15 @@ export class Controls {
       this.host.sound(move.verb === "value" ? "turn" : "move");
     }
     if (!isRevision) {
+      // After an undo, the cursor goes back to the cell that it emptied.
+      const emptied = before?.cards.filter(({ cell }) => !cardAt(table, cell));
+      if (!move && emptied?.length === 1) this.hand.point(emptied[0].cell);
       this.hand.held = null;
       this.#wantsToFinish = false;
       this.surface.keepInView(move ? [...move.cells, this.hand.cursor] : []);
     }
     this.#offers.replaceChildren(...offerButtons(table, (offer) => this.#play(offer)));
+    this.#aimOfTheGame.hidden = table.cards.length > 0 || this.isGuided;
     this.#openCells.replaceChildren(...openCells(table));
     this.#drawHand();
     if (table.predicted) return;
@@ -96,6 +102,7 @@ export class Controls {
   suggest(move) {
     const isNew = move && move !== this.suggested;
     this.suggested = move;
+    if (this.table) this.prompt.show(this.table, move);
     if (isNew && this.isGuided) this.host.announce(describeStep(this.table, move));
   }
 
@@ -139,6 +146,7 @@ export class Controls {
     const { card } = this.hand;
     if (!card) return null;
     this.#isCarrying = true;
+    this.#drawHand();
     return new CarriedCard(card, isTouch, this.hand, this.surface, (cell) => this.hover(cell));
   }
 
@@ -192,26 +200,34 @@ export class Controls {
   }
 
   #drawHand() {
-    const { held, card, cursor } = this.hand;
+    const { held, cursor } = this.hand;
     this.#isCarrying &&= held !== null;
     this.#lifted?.classList.remove("lifted");
     this.#lifted = held && "cell" in held ? this.surface.crossword.nodeAt(held.cell) : undefined;
     this.#lifted?.classList.add("lifted");
     this.surface.window.classList.toggle("holding", held !== null);
+    this.surface.window.classList.toggle("carrying", this.#isCarrying);
     this.#dock.hold(held && "pile" in held ? held.pile : null);
     place(this.#cursor, cursor);
-    this.prompt.show(this.table);
+    this.prompt.show(this.table, this.suggested);
     this.#drawPreview();
-    if (card && held !== this.#wasHeld) {
-      this.host.announce(`${phrase("In hand: {card}.", { card: cardName(card) })} ${advice(this.table, this.hand)}`);
-    }
-    this.#wasHeld = held;
+    // A key that lays a card holds it only for an instant, which is not worth telling.
+    queueMicrotask(() => this.#tellOfHand());
   }
 
   #drawPreview() {
     const cell = this.#aim ?? (this.surface.window.classList.contains("keyed") && this.hand.cursor);
     const move = cell && this.hand.moveTo(cell);
     this.#preview.replaceChildren(...(move ? [preview(move, this.#isCarrying ? null : this.hand.card)] : []));
+  }
+
+  #tellOfHand() {
+    const { held, card } = this.hand;
+    if (card && held !== this.#wasHeld) {
+      const inHand = phrase("In hand: {card}.", { card: cardName(card) });
+      this.host.announce(`${inHand} ${advice(this.table, this.hand)}`);
+    }
+    this.#wasHeld = held;
   }
 
   #tellOutcome() {
@@ -222,7 +238,7 @@ export class Controls {
     if (!cell) return;
     const news = [
       `${describeCell(table, cell)}.`,
-      describeLinesAt(table, cell),
+      ...describeLinesAt(table, cell),
       isLaying(verb) ? `${describePile(table, verb)}.` : describeCounts(table),
       table.can_finish && advice(table, this.hand),
     ];

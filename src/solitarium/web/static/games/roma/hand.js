@@ -38,7 +38,7 @@ export class Hand {
     return this.#last ?? this.cursor;
   }
 
-  /** @returns {Card | null} */
+  /** The card in hand. It has a cell if it is from the table. @returns {(Card & {cell?: Cell}) | null} */
   get card() {
     const { held } = this;
     if (!held) return null;
@@ -48,7 +48,7 @@ export class Hand {
     return top && { ...top, value: held.value ?? top.value };
   }
 
-  /** The multivalor whose choices are on offer. */
+  /** The multivalor whose choices are on offer. @returns {Hand["card"]} */
   get multivalor() {
     const card = this.card ?? cardAt(this.#player.table(), this.subject);
     return card?.choices.length ? card : null;

@@ -57,7 +57,7 @@ export function actionFor(event, controls) {
     " ": touch,
     escape: hand.held ? () => hand.hold(null) : undefined,
     v: () => hand.chooseNext(),
-    l: () => host.announce(describeLinesAt(table, hand.subject) || describeCell(table, hand.subject)),
+    l: () => host.announce(describeLinesAt(table, hand.subject).join(" ") || describeCell(table, hand.subject)),
     b: () => host.announce([...KINDS.map((kind) => describePile(table, kind)), describeCounts(table)].join(". ")),
     w: () => controls.goToNextFault(),
     f: () => controls.finish(),

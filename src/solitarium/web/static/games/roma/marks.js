@@ -2,10 +2,12 @@
 
 import { element } from "../../site/dom.js";
 import { printed } from "./cards.js";
-import { place } from "./cells.js";
-import { lineOf, ruleName } from "./words.js";
+import { cardAt, includes, isAcross, place, shifted, STEPS } from "./cells.js";
+import { faultsApartFromLines, ruleName } from "./words.js";
 
-/** @import { Fault, Layout, Line } from "./types.js" */
+/** @import { Cell, Fault, Layout, Line } from "./types.js" */
+
+/** @typedef {"above" | "below" | "after"} Side */
 
 /**
  * How to make each mark, by a key that stays the same for as long as the mark does.
@@ -14,32 +16,48 @@ import { lineOf, ruleName } from "./words.js";
  */
 export function marksOf(layout) {
   const marks = new Map();
-  for (const line of layout.lines) marks.set(JSON.stringify(line), () => lineMark(line));
-  for (const fault of layout.faults) {
-    if (fault.cells.length && !lineOf(layout, fault)) {
-      marks.set(JSON.stringify(fault), () => faultMark(fault));
-    }
+  for (const line of layout.lines) {
+    const side = sideForLine(layout, line);
+    marks.set(JSON.stringify([line, side]), () => lineMark(line, side));
+  }
+  for (const fault of faultsApartFromLines(layout)) {
+    const side = fault.code === "side_by_side" ? clearSide(layout, fault.cells) : "above";
+    marks.set(JSON.stringify([fault, side]), () => faultMark(fault, side));
   }
   return marks;
 }
 
-/** @param {Line} line */
-function lineMark({ cells, state, left, right }) {
-  const way = cells[0][0] === cells[1][0] ? "across" : "down";
-  const mark = element("div", { class: `roma-line ${way}`, "data-state": state });
-  if (state !== "unfinished") {
-    const sides = left && right ? `${printed(left)} ≠ ${printed(right)}` : "✕";
-    mark.append(tag(state === "true" ? "✓" : sides));
-  }
-  return place(mark, ...cells);
+/** @param {string} text @param {Side | ""} [side] */
+export const tag = (text, side = "") => element("span", { class: `roma-tag ${side}` }, text);
+
+/** @param {Line} line @param {Side} side */
+function lineMark({ cells, state, left, right }, side) {
+  const sides = left && right ? `${printed(left)} ≠ ${printed(right)}` : "✕";
+  const label = state !== "unfinished" && tag(state === "true" ? "✓" : sides, side);
+  const look = { class: isAcross(cells) ? "roma-line across" : "roma-line", "data-state": state };
+  return place(element("div", look, label), ...cells);
 }
 
-/** @param {Fault} fault */
-function faultMark(fault) {
-  const mark = element("div", { class: "roma-fault", "data-code": fault.code });
-  mark.append(tag(ruleName(fault)));
-  return place(mark, ...fault.cells);
+/** @param {Fault} fault @param {Side} side */
+function faultMark(fault, side) {
+  const look = { class: "roma-fault", "data-code": fault.code };
+  return place(element("div", look, tag(ruleName(fault), side)), ...fault.cells);
 }
 
-/** @param {string} text */
-export const tag = (text) => element("span", { class: "roma-tag" }, text);
+/**
+ * A tag goes after its line's end, but a row's two values could run out of the window there.
+ * @param {Layout} layout @param {Line} line @returns {Side}
+ */
+function sideForLine(layout, { cells, cause }) {
+  if (!isAcross(cells)) return "below";
+  return cause === "unequal" ? clearSide(layout, cells.slice(-2)) : "after";
+}
+
+/** A side of these cells where a tag hides no card. @param {Layout} layout @param {Cell[]} cells @returns {Side} */
+function clearSide(layout, cells) {
+  /** @param {Cell} step */
+  const isClear = (step) =>
+    cells.map((cell) => shifted(cell, step)).every((next) => includes(cells, next) || !cardAt(layout, next));
+  if (isClear(STEPS.down)) return "below";
+  return isClear(STEPS.up) ? "above" : "after";
+}

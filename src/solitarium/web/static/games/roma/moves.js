@@ -1,6 +1,6 @@
 /** Moves in the server's notation, and how the table looks until the server answers one. */
 
-import { cardAt, includes, neighbours, readCell, same } from "./cells.js";
+import { cardAt, includes, isAcross, neighbours, readCell, same } from "./cells.js";
 
 /** @import { Card, Cell, Kind, LaidCard, Table } from "./types.js" */
 
@@ -75,7 +75,7 @@ export function predict(table, move) {
  * @param {Move} move
  */
 function isChanged(line, move) {
-  const axis = line[0][0] === line[1][0] ? 0 : 1;
+  const axis = isAcross(line) ? 0 : 1;
   return move.cells.some(
     (cell) => cell[axis] === line[0][axis] && neighbours(cell).some((near) => includes(line, near)),
   );

@@ -28,7 +28,7 @@ export function priceOf(move) {
 export function preview(move, card) {
   const mark = over(costsAMove(move) ? "roma-preview costly" : "roma-preview", ...move.cells.slice(-1));
   if (card && move.verb !== "swap") mark.append(cardElement(card));
-  if (card && costsAMove(move)) mark.append(tag(priceOf(move)));
+  if (card && costsAMove(move)) mark.append(tag(priceOf(move), "above"));
   return mark;
 }
 

@@ -3,7 +3,7 @@
 import { element } from "../../site/dom.js";
 import { areaOf } from "./cells.js";
 import { Crossword } from "./crossword.js";
-import { describeFault, describeLine, lineOf } from "./words.js";
+import { describeFault, describeLine, faultsApartFromLines } from "./words.js";
 
 /** @import { Layout } from "./types.js" */
 
@@ -16,9 +16,7 @@ export function picture(layout) {
   crossword.draw(layout);
   const description = [
     ...layout.lines.map((line) => describeLine(layout, line)),
-    ...layout.faults
-      .filter((fault) => fault.cells.length && !lineOf(layout, fault))
-      .map((fault) => describeFault(layout, fault)),
+    ...faultsApartFromLines(layout).map((fault) => describeFault(layout, fault)),
   ].join(" ");
   const frame = element(
     "div",

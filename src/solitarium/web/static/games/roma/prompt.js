@@ -3,9 +3,11 @@
 import { element } from "../../site/dom.js";
 import { counted, phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
+import { same } from "./cells.js";
 import { describeLinesAt } from "./words.js";
 
 /** @import { Hand } from "./hand.js" */
+/** @import { Move } from "./moves.js" */
 /** @import { Card, Table } from "./types.js" */
 
 export class Prompt {
@@ -21,15 +23,17 @@ export class Prompt {
     this.#hand = hand;
   }
 
-  /** @param {Table} table */
-  show(table) {
+  /** @param {Table} table @param {Move} [suggested] the next move of a hint */
+  show(table, suggested) {
     this.#text.textContent = advice(table, this.#hand);
     const card = this.#hand.multivalor;
     // The buttons outlive a change of value, so that the one that was pressed keeps the focus.
     if (this.#offered !== String(card?.choices)) this.#offer(card);
+    const isSuggested = suggested?.verb === "value" && same(suggested.cells[0], card?.cell);
     for (const [at, button] of [...this.#choices.children].entries()) {
       button.ariaPressed = String(card?.choices[at] === card?.value);
       button.classList.toggle("fits", card?.choices[at] === card?.offer);
+      button.classList.toggle("suggested", isSuggested && card?.choices[at] === suggested.value);
     }
   }
 
@@ -63,7 +67,7 @@ export function advice(table, { held, subject, multivalor }) {
   if (!table.moves_left) return phrase("No moves left. You can still lay equals signs and choose values.");
   if (multivalor) return phrase("Choose this card's value. It is free.");
   return (
-    (table.cards.length > 1 && describeLinesAt(table, subject, printed)) ||
+    (table.cards.length > 1 && describeLinesAt(table, subject, printed)[0]) ||
     phrase("Drag a card from a pile, or pick a pile and then a cell.")
   );
 }

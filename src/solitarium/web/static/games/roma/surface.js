@@ -63,6 +63,7 @@ export class Surface {
     this.#focus = cells;
     const wanted = [...this.#cards, ...cells];
     if (!this.camera.isManual && wanted.length) {
+      if (this.camera.isTooFarFrom(this.#whole())) this.camera.fit(this.#whole(), this.#smallest);
       this.camera.reveal(areaOf(wanted, 1), this.#smallest);
     }
     if (cells.length) this.camera.reveal(areaOf(cells, 0.3));

@@ -57,7 +57,7 @@ export function cardName({ value, choices }) {
  */
 export function describeCell(layout, cell) {
   const card = cardAt(layout, cell);
-  return `${card ? cardName(card) : phrase("Empty")}; ${cellName(cell)}`;
+  return `${card ? cardName(card) : phrase("Empty cell")}; ${cellName(cell)}`;
 }
 
 /**
@@ -89,32 +89,36 @@ export function describeCounts({ equalities, moves_left: left }) {
  */
 export function describeLine(layout, { cells, state, cause, left, right }, say = spoken) {
   const line = cells.map((cell) => say(cardAt(layout, cell)?.value ?? "")).join(" ");
-  if (state === "true") return phrase("{line} is true.", { line });
+  if (state === "true") return phrase("“{line}” is true.", { line });
   if (left && right) {
     const sides = { left: printed(left), right: printed(right) };
-    return phrase("{line} is false: one side is {left}, the other {right}.", { line, ...sides });
+    return phrase("“{line}” is false: one side is {left}, the other {right}.", { line, ...sides });
   }
   const facts = { line, cause: CAUSES[cause ?? ""] };
   return state === "false"
-    ? phrase("{line} is no equality: {cause}.", facts)
-    : phrase("{line} is unfinished: {cause}.", facts);
+    ? phrase("“{line}” is no equality: {cause}.", facts)
+    : phrase("“{line}” is unfinished: {cause}.", facts);
 }
 
 /**
- * The lines through a cell, and the rules that its card breaks otherwise.
+ * A sentence for each line through a cell and each other rule broken there, the gravest first.
  * @param {Layout} layout
  * @param {Cell} cell
  */
 export function describeLinesAt(layout, cell, say = spoken) {
-  return [
-    ...layout.lines
-      .filter((line) => includes(line.cells, cell))
-      .map((line) => describeLine(layout, line, say)),
-    ...layout.faults
-      .filter((fault) => includes(fault.cells, cell) && !lineOf(layout, fault))
-      .map((fault) => describeFault(layout, fault, say)),
-  ].join(" ");
+  const lines = layout.lines.filter((line) => includes(line.cells, cell));
+  /** @param {Line["state"]} state */
+  const told = (state) => lines.filter((line) => line.state === state).map((line) => describeLine(layout, line, say));
+  const faults = faultsApartFromLines(layout).filter((fault) => includes(fault.cells, cell));
+  /** @param {boolean} isGrave */
+  const broken = (isGrave) =>
+    faults.filter(({ code }) => (code === "side_by_side") === isGrave).map((fault) => describeFault(layout, fault, say));
+  return [...broken(true), ...told("false"), ...told("true"), ...told("unfinished"), ...broken(false)];
 }
+
+/** The faults that lie somewhere, and that no line's state tells already. @param {Layout} layout */
+export const faultsApartFromLines = (layout) =>
+  layout.faults.filter(({ code, cells }) => cells.length && !code.endsWith("_line"));
 
 /** @param {Fault} fault */
 export const ruleName = ({ rule }) => phrase("Rule {rule}", { rule });
@@ -152,7 +156,7 @@ export function describeStep(table, { verb, cells: [from, to], value }) {
  * @param {Layout} layout
  * @param {Fault} fault
  */
-export function lineOf(layout, { code, cells }) {
+function lineOf(layout, { code, cells }) {
   if (!code.endsWith("_line")) return undefined;
   return layout.lines.find((line) => String(line.cells) === String(cells));
 }
