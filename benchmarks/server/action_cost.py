@@ -61,7 +61,9 @@ def main() -> None:
                 for case, latencies in times.items():
                     median = latencies.milliseconds(50)
                     ratio = median / times[EMPTY].milliseconds(50)
-                    print(f"{database:11}{game:7}{case:13}{median:5.2f} ms {ratio:5.2f} x")
+                    print(
+                        f"{database:11}{game:7}{case:13}{median:5.2f} ms {ratio:5.2f} x", flush=True
+                    )
 
 
 if __name__ == "__main__":

@@ -42,12 +42,19 @@ async def flat_out(site: Site, players: Sequence[Player], request: _Request) -> 
     return latencies
 
 
+def cpu_seconds(site: Site) -> float:
+    """Spent by the server's processes, which leaves out PostgreSQL's."""
+    return sum(sum(process.cpu_times()[:2]) for process in site.processes())
+
+
 async def measure(site: Site, sizes: Sequence[int], seconds: int) -> None:
     players = await crowd(site, max(sizes))
     for case, request in (("empty POSTs", Player.ping), ("actions", Player.move)):
+        before = cpu_seconds(site)
         latencies = await flat_out(site, players[:_CLIENTS], request)
+        cost = 1000 * (cpu_seconds(site) - before) / len(latencies.seconds)
         rate = len(latencies.seconds) / _FLAT_OUT_SECONDS
-        print(f"  {f'{rate:,.0f} {case} a second':28}{latencies}")
+        print(f"  {f'{rate:,.0f} {case} a second':28}{latencies}  {cost:.2f} ms of CPU each")
     for size in sizes:
         print(f"  {f'{size:,} players':28}{await play_at_a_pace(site, players[:size], seconds)}")
     largest = max(process.memory_info().rss for process in site.processes()[1:])

@@ -15,8 +15,8 @@ from solitarium.games.spider.printing import write_text
 from solitarium.games.spider.rules import Column, SeenColumn, Table, View
 from solitarium.games.spider.typed import read_text
 from solitarium.solvers.advice import Hint, Outcome, Solution
-from solitarium.solvers.spider import coach as _coach
-from solitarium.solvers.spider.coach import BotGame
+from solitarium.solvers.spider.coach import BotGame, chance, hint
+from solitarium.solvers.spider.coach import play as _play
 from solitarium.solvers.spider.solver import solve
 
 __all__ = [
@@ -45,14 +45,4 @@ __all__ = [
 
 def bot(table: Table) -> BotGame:
     """Let the coach play the game out. It sees only what a player sees, and never undoes."""
-    return _coach.play(table)
-
-
-def hint(view: View) -> Hint[Move]:
-    """The coach's next few moves and its reason. With no moves, nothing helps."""
-    return _coach.hint(view)
-
-
-def chance(view: View) -> float:
-    """The coach's estimate, from 0 to 1, that it would win from here."""
-    return _coach.chance(view)
+    return _play(table)

@@ -1,10 +1,11 @@
 """Real Chromium on a real server. A test fails if any of its pages logs an error."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import chromium_path
 
 PATIENCE = 60_000  # milliseconds; a loaded machine is slow, and only a failing test waits this long
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -17,8 +18,7 @@ def browser():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which("chromium-browser")
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=chromium_path())
 
 
 @pytest.fixture

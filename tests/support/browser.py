@@ -1,10 +1,16 @@
 """What tests of any page do in a browser."""
 
 import json
+import shutil
 
 from axe_playwright_python.sync_playwright import Axe
 
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+
+def chromium_path():
+    """The Chromium on PATH. With none, Playwright uses its own."""
+    return shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 def accessibility_faults(page):

@@ -38,3 +38,9 @@ def commands(group=None, prefix=""):
         is_group = hasattr(command, "commands")
         found |= commands(command, f"{prefix}{name} ") if is_group else {prefix + name: command}
     return found
+
+
+def flags(command):
+    """Each spelling of a command's options."""
+    names = (name for each in command.params for name in (*each.opts, *each.secondary_opts))
+    return [name for name in names if name.startswith("--")]

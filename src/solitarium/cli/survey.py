@@ -103,7 +103,9 @@ def _in_words(summary: "Summary", player: Player, picture: Path) -> Iterator[Phr
         most=f"{summary.most_seconds:.4f}",
     )
     if summary.median_length is not None:
-        yield phrase("Moves in a winning line: median {median}.", median=f"{summary.median_length:g}")
+        yield phrase(
+            "Moves in a winning line: median {median}.", median=f"{summary.median_length:g}"
+        )
     if summary.unsolved and player is Player.SOLVER:
         yield phrase("Not won: {numbers}", numbers=_listed(summary.unsolved))
     if summary.impossible:

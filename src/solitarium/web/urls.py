@@ -17,13 +17,13 @@ from solitarium.web.roma import api as roma
 from solitarium.web.stats import api as stats
 
 api = create_api()
+api.add_router("", play.router)  # routes are tried in order, and most requests are moves
 api.add_router("", accounts.router)
 api.add_router("", profile.router)
 api.add_router("", export.router)
 api.add_router("", stats.router)
 api.add_router("", competition.router)
 api.add_router("", proofs.router)
-api.add_router("", play.router)
 api.add_router("", hosting.router)
 api.add_router("", advice.router)
 api.add_router("", reviews.router)

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 from importlib import import_module
 
@@ -12,8 +13,8 @@ from django.db import connections
 from solitarium.web.advice import executor
 from solitarium.web.hosting.gateway import Gateway
 
-# More would only contend for the interpreter. A request for advice holds one while it waits.
-_THREADS = 4 + executor.SLOTS
+# For all but moves. A request for advice holds one while it waits.
+_THREADS = 3 + executor.SLOTS
 
 
 def _start() -> Gateway:
@@ -33,6 +34,8 @@ def _start() -> Gateway:
         threading.Thread(target=keep_dealing_ahead, daemon=True).start()
     threading.Thread(target=clean_up_daily, daemon=True).start()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
+    # A move gives up the interpreter at each query, and would wait 5 ms to get it from a busy thread.
+    sys.setswitchinterval(0.001)
     return Gateway(django, _THREADS)
 
 

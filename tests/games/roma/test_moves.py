@@ -31,7 +31,7 @@ def test_moves_as_people_type_them(typed, meant):
 @pytest.mark.parametrize(
     "text",
     ["", "number", "number 0", "number 0,0 1,1", "operation 0,1 as 5", "move 1,23,4", "value 0,25",
-     "value 0,2 1/0", "finish 0,0", "number 0.5,1", "number " + "9" * 5000 + ",1", None, 7, ["finish"]],
+     "value 0,2 1/0", "finish 0,0", "number 0.5,1", "number 1," + "9" * 5000, None, 7, []],
 )  # fmt: skip
 def test_what_is_no_move(text):
     assert type(refusal(read_move, text)) is UnreadableError

@@ -139,7 +139,7 @@ def _listed(pile: object) -> object:
 
 
 def _name(source: object) -> Phrase:
-    names = source if isinstance(source, dict) else {"en": source}
+    names: dict[str, Any] = source if isinstance(source, dict) else {"en": source}
     if not names or not all(
         language.lower() in LANGUAGES
         and isinstance(name, str)

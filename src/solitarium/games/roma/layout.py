@@ -27,7 +27,8 @@ class Layout(Mapping[Cell, Card]):
     """Cards by cell, in reading order. It never changes, and prints as a table's text."""
 
     def __init__(self, cards: Mapping[Cell, Card] | Iterable[tuple[Cell, Card]] = ()) -> None:
-        self._cards = dict(sorted(dict(cards).items()))
+        pairs = cards.items() if isinstance(cards, Mapping) else cards
+        self._cards: dict[Cell, Card] = dict(sorted(pairs))
 
     def __getitem__(self, cell: Cell) -> Card:
         return self._cards[cell]
@@ -46,7 +47,8 @@ class Layout(Mapping[Cell, Card]):
 
     def changed(self, changes: Mapping[Cell, Card | None]) -> "Layout":
         """The layout with those cells filled, or emptied where the card is ``None``."""
-        return Layout((cell, card) for cell, card in {**self._cards, **changes}.items() if card)
+        cards: dict[Cell, Card | None] = {**self._cards, **changes}
+        return Layout((cell, card) for cell, card in cards.items() if card)
 
     def __str__(self) -> str:
         """The first cell is 0,0, or further out where cards lie above it or to its left."""

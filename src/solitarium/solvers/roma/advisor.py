@@ -48,9 +48,7 @@ def review(positions: Sequence[Table], moves: Sequence[str]) -> None:
     """Roma's bot does not estimate its chances, so it has no review to give."""
 
 
-def winnable_deal(
-    level: int, grade: str | None, draw: Draw, game: Game[Table]
-) -> int:
+def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Table]) -> int:
     """The number of a deal that the solver has just won. Roma's deals have no grades."""
     for _ in range(_DEALS_TRIED):
         number = draw(_NUMBERS_DRAWN_FROM)

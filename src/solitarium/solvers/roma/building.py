@@ -13,7 +13,7 @@ from solitarium.solvers.roma.survey import Plan, Spare, Survey
 MOST_OPERATIONS = 2 * MOST_ON_A_SIDE - 2  #: in one line
 
 _PLACES_COMPARED = 6
-_ANCHORS_WANTED = 10
+_OPENINGS_WANTED = 11
 _LINES_TRIED = 3  #: before the search goes back a line
 
 
@@ -30,6 +30,8 @@ def place(
 ) -> NewLine | None:
     """A line that crosses the crossword and uses all the cards: a number more than operations."""
     anchors = crossword.anchors
+    if not anchors:
+        return None
     for values in product(*(spare.options for spare in cards)):
         numbers = tuple(value for value in values if not isinstance(value, str))
         operations = tuple(value for value in values if isinstance(value, str))
@@ -88,17 +90,13 @@ def use_up(
 def whole_plan(survey: Survey, lines: Sequence[NewLine]) -> Plan:
     """The cards of all the lines, with an equals sign for each."""
     plan = {cell: entry for line in lines for cell, entry in line.plan.items()}
-    return plan | with_equals_signs(survey, [line.slot[line.faces.index("=")] for line in lines])
+    cells = [line.slot[line.faces.index("=")] for line in lines]
+    return plan | with_equals_signs(cells, survey.equals_signs)
 
 
-def with_equals_signs(survey: Survey, cells: Sequence[Spot]) -> Plan:
-    """An equals sign for each of the cells, while they last. One that lies there stays."""
-    signs = sorted(survey.equals_signs, key=lambda spare: spare.cell not in cells)[: len(cells)]
-    plan: Plan = {spare.cell: (spare, "=") for spare in signs if spare.cell and spare.cell in cells}
-    open_cells = [cell for cell in cells if cell not in plan]
-    return plan | {
-        cell: (spare, "=") for cell, spare in zip(open_cells, signs[len(plan) :], strict=False)
-    }
+def with_equals_signs(cells: Sequence[Spot], supply: Sequence[Spare]) -> Plan:
+    """An equals sign for each of the cells, while they last."""
+    return {cell: (spare, "=") for cell, spare in zip(cells, supply, strict=False)}
 
 
 def handfuls(spares: Sequence[Spare], size: int) -> Iterator[tuple[Spare, ...]]:
@@ -146,10 +144,10 @@ def _slots(crossword: Crossword, crossed: Number, faces: tuple[Face, ...]) -> It
 
 def _untidiness(
     survey: Survey, crossword: Crossword, slot: Slot, faces: tuple[Face, ...]
-) -> tuple[int, int]:
+) -> tuple[int, int, int]:
     """Prefer a place that is clear of loose cards, unless they are its own.
 
-    Keep the crossword compact too, but spread out before it walls in its own numbers.
+    Keep the crossword compact too, but not so that it walls in its own numbers.
     """
     loose, clutter = survey.loose, 0
     for cell, face in zip(slot, faces, strict=True):
@@ -159,8 +157,9 @@ def _untidiness(
     row, column = slot[len(slot) // 2]
     top, left = (sum(axis) // len(axis) for axis in zip(*crossword.faces, strict=True))
     distance = (row - top) ** 2 + (column - left) ** 2
-    cramped = sum(map(len, crossword.anchors.values())) < _ANCHORS_WANTED
-    return clutter, -distance if cramped else distance
+    if crossword.openings >= _OPENINGS_WANTED:
+        return clutter, 0, distance
+    return clutter, -crossword.with_line(slot, faces).openings, -distance
 
 
 def _plan(
@@ -170,17 +169,11 @@ def _plan(
     cards: Sequence[Spare],
     values: Sequence[Face],
 ) -> Plan:
-    wanted = {
+    blanks = {
         cell: face for cell, face in zip(slot, faces, strict=True) if cell not in crossword.faces
     }
     plan: Plan = {}
-    for spare, value in sorted(
-        zip(cards, values, strict=True), key=lambda pair: not _is_home(wanted, *pair)
-    ):
-        cells = [cell for cell, face in wanted.items() if face == value and cell not in plan]
-        plan[spare.cell if spare.cell and spare.cell in cells else cells[0]] = (spare, value)
+    for spare, value in zip(cards, values, strict=True):
+        cell = next(cell for cell, face in blanks.items() if face == value and cell not in plan)
+        plan[cell] = (spare, value)
     return plan
-
-
-def _is_home(wanted: dict[Spot, Face], spare: Spare, value: Face) -> bool:
-    return spare.cell is not None and wanted.get(spare.cell) == value

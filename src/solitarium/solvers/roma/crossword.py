@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from solitarium.games.roma.arithmetic import State, judge
@@ -64,6 +65,11 @@ class Crossword:
                     found.setdefault(face, []).append(anchor)
         return found
 
+    @property
+    def openings(self) -> int:
+        """How many anchors there are."""
+        return sum(map(len, self.anchors.values()))
+
     def _has_side(self, row: int, column: int, down: int, across: int) -> bool:
         faces = self.faces
         return (row - down, column - across) in faces or (row + down, column + across) in faces
@@ -86,15 +92,21 @@ def true_lines(layout: Layout, *, gaps: bool) -> dict[Slot, tuple[Face, ...]]:
     With ``gaps``, a line counts if it lacks only its equals sign, which players leave for last.
     """
     faces: dict[Spot, Face] = {cell: card.value for cell, card in layout.items()}
+    numbers = [cell for cell, face in faces.items() if not isinstance(face, str)]
     found = {}
     for direction in (ACROSS, DOWN):
         taken: set[Spot] = set()
-        for start, face in faces.items():
-            if isinstance(face, str) or start in taken:
+        # Whole lines go first, or a gap beside one could be mistaken for its equals sign.
+        for with_gaps, start in product(sorted({False, gaps}), numbers):
+            if start in taken:
                 continue
-            slot, reading = _reading(faces, start, direction, gaps)
+            slot, reading = _reading(faces, start, direction, with_gaps)
             for length in (len(slot), *range(min(len(slot) - 2, _LONGEST_PART), 4, -2)):
-                if length > 4 and judge(reading[:length]).state is State.TRUE:
+                if (
+                    length > 4
+                    and taken.isdisjoint(slot[:length])
+                    and judge(reading[:length]).state is State.TRUE
+                ):
                     found[slot[:length]] = reading[:length]
                     taken.update(slot[:length])
                     break

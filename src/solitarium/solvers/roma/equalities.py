@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations, permutations, product
-from math import factorial
+from itertools import chain, combinations, permutations, product
 from typing import TypeVar
 
-from solitarium.games.roma.arithmetic import Cause, evaluate
+from solitarium.games.roma.arithmetic import RANKS, Cause, evaluate, operate
 from solitarium.games.roma.cards import Face, Number
 
 MOST_ON_A_SIDE = 4  #: numbers; a fifth would multiply the arrangements by twenty
+
+_PRICES = {1: 0, 2: 1, 3: 6, 4: 36}  #: in steps, for a side of so many numbers
 
 _Item = TypeVar("_Item", Number, str)
 _Side = tuple[tuple[Number, ...], tuple[str, ...]]
 
 
 class Effort:
-    """A search's allowance, in sums worked out. Unlike a clock, it runs out at the same point."""
+    """A search's allowance, in steps. Unlike a clock, it runs out at the same point."""
 
     def __init__(self, steps: int) -> None:
         self.left = steps
@@ -32,7 +33,7 @@ class Effort:
         found = self._paid.get(side)
         if found is None:
             # Paid for even if an earlier search left it in the cache, or results would vary.
-            self.left -= factorial(len(side[0])) * len(_orders(side[1]))
+            self.left -= _PRICES[len(side[0])]
             found = self._paid[side] = _values(side)
         return found
 
@@ -49,6 +50,7 @@ def equalities(
                     return
                 first, second = (some, signs), (others, other_signs)
                 for value in sorted(effort.values(first) & effort.values(second)):
+                    effort.spend(2 * _PRICES[len(others)])
                     for left, right in product(_worth(first, value), _worth(second, value)):
                         yield (*left, "=", *right)
                         yield (*right, "=", *left)
@@ -57,7 +59,7 @@ def equalities(
 @lru_cache(maxsize=4096)
 def _splits(items: tuple[_Item, ...], size: int) -> list[tuple[tuple[_Item, ...], ...]]:
     """Each different way to part the items into ``size`` of them and the rest."""
-    splits = []
+    splits: list[tuple[tuple[_Item, ...], ...]] = []
     for chosen in dict.fromkeys(combinations(items, size)):
         rest = list(items)
         for item in chosen:
@@ -71,20 +73,34 @@ def _orders(signs: tuple[str, ...]) -> list[tuple[str, ...]]:
     return list(dict.fromkeys(permutations(signs)))
 
 
-def _arrangements(side: _Side) -> Iterator[tuple[list[Face], Number]]:
-    numbers, signs = side
-    faces: list[Face] = [*numbers, *signs]
-    for faces[::2] in dict.fromkeys(permutations(numbers)):
-        for faces[1::2] in _orders(signs):
-            if not isinstance(value := evaluate(faces), Cause):
-                yield faces, value
-
-
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _values(side: _Side) -> frozenset[Number]:
-    return frozenset(value for _, value in _arrangements(side))
+    """Built up from shorter sides, by the operation that is done last: many share those."""
+    numbers, signs = side
+    if not signs:
+        return frozenset(numbers)
+    rank = next(rank for rank in reversed(RANKS) if any(sign in rank for sign in signs))
+    if rank == "^" and len(signs) > 1:
+        return frozenset()
+    results: set[Number | Cause] = set()
+    for (sign,), other_signs in _splits(signs, 1):
+        for size in range(1, len(numbers)) if sign in rank else ():
+            for (last, first), (last_signs, first_signs) in product(
+                _splits(numbers, size), _splits(other_signs, size - 1)
+            ):
+                if not any(each in rank for each in last_signs):
+                    pairs = product(_values((first, first_signs)), _values((last, last_signs)))
+                    results.update(operate(left, sign, right) for left, right in pairs)
+    return frozenset(result for result in results if not isinstance(result, Cause))
 
 
 @lru_cache(maxsize=1024)
 def _worth(side: _Side, wanted: Number) -> list[tuple[Face, ...]]:
-    return [tuple(faces) for faces, value in _arrangements(side) if value == wanted]
+    """The ways to arrange a side so that it has that value."""
+    numbers, signs = side
+    arrangements = (
+        (first, *chain.from_iterable(zip(order, rest, strict=True)))
+        for first, *rest in dict.fromkeys(permutations(numbers))
+        for order in _orders(signs)
+    )
+    return [faces for faces in arrangements if evaluate(faces) == wanted]

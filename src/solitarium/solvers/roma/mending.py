@@ -34,20 +34,23 @@ class _Begun(NamedTuple):
 
 def mend(survey: Survey) -> Hint[Move] | None:
     """The steps that save the most moves by leaving cards where they lie, if any save one."""
-    if survey.gaps and (plan := with_equals_signs(survey, survey.gaps[:_COMPARED])):
+    if survey.gaps and (
+        plan := with_equals_signs(survey.gaps[:_COMPARED], survey.free_equals_signs)
+    ):
         moves = tuple(moves_for(survey, plan))
         if imagined(survey.view, moves):
             return Hint(moves, phrase("An equals sign is all that is missing here."))
-    best, most = None, (survey.slack, len(survey.crossword.lines))
+    best, most = None, (survey.slack, 1)
     for mends in (_choices, _swaps, _completions):
         for hint in islice(mends(survey), _COMPARED):
-            if view := imagined(survey.view, hint.moves):
-                after = Survey.of(view)
-                stranded = after.loose and not after.lines_left and survey.lines_left
-                lines = len(after.crossword.lines)
-                if lines > len(survey.crossword.lines) and not stranded:
-                    if (after.slack, lines - 1) > most:
-                        best, most = hint, (after.slack, lines - 1)
+            if not (view := imagined(survey.view, hint.moves)):
+                continue
+            after = Survey.of(view)
+            gained = len(after.crossword.lines) - len(survey.crossword.lines)
+            stranded = after.loose and not after.lines_left and survey.lines_left
+            doomed = after.slack + after.half_placed < 0
+            if gained > 0 and not stranded and not doomed and (after.slack, gained) > most:
+                best, most = hint, (after.slack, gained)
     return best
 
 
@@ -165,7 +168,7 @@ def _filled(begun: _Begun, effort: Effort) -> tuple[Plan, tuple[Face, ...]] | No
     open_signs = [cell for cell in slot[1::2] if cell not in staying]
     for equals in [None] if has_equals else open_signs if survey.equals_signs else []:
         choices = [
-            [survey.equals_signs[0]]
+            [survey.free_equals_signs[0]]
             if cell == equals
             else [staying[cell]]
             if cell in staying

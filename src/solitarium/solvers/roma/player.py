@@ -1,80 +1,82 @@
 """The player that sees only the top cards. It decides from the view alone, and remembers nothing.
 
 It lays a few cards aside, and makes lines of them and the top cards, spending awkward cards while
-there is a choice. The last line has no choice of cards, so moves and operations are kept for it.
-It cannot go round in circles: each step draws a card, costs a move or adds a line.
+there is a choice. The last lines must use every loose card, so it looks for those together.
+It cannot go round in circles: each piece of advice draws a card, costs a move or adds a line.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, product
 
-from solitarium.core.words import counted, phrase
+from solitarium.core.words import phrase
 from solitarium.games.roma.cards import Kind
-from solitarium.games.roma.checker import MIN_EQUALITIES
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.moves import FINISH, Move, Verb
 from solitarium.games.roma.rules import View
 from solitarium.solvers.advice import Hint
-from solitarium.solvers.roma.building import NewLine, handfuls, place, use_up, whole_plan
+from solitarium.solvers.roma.building import NewLine, place, use_up, whole_plan
+from solitarium.solvers.roma.choosing import OPERATIONS_KEPT, SIZES, by_merit
 from solitarium.solvers.roma.equalities import Effort
 from solitarium.solvers.roma.mending import mend, seeded, spelled
 from solitarium.solvers.roma.steps import imagined, moves_for, parking
 from solitarium.solvers.roma.survey import Spare, Survey
 
 _EFFORT = 12_000
-_HANDFULS = 150  #: of each length of line
-_SLACK_TO_GO_ON = 6  #: with less, a table that wins is not put at risk for another point
-_SLACK_TO_REBUILD = 5
-_OPERATIONS_KEPT = 3  #: for the last line
-_W = dict(top=0.6, over=2.0, short=0.6, long=0.3, anchor=0, opp=2, keep=2.0)
+_SLACK_AT_EASE = 6  #: with less, it is time to finish rather than to score
+_SLACK_TO_REBUILD = 3
+_LAST_LINES = 2  #: that are looked for together
+_LOOSE_FOR_A_LINE = 5  #: with more, a line gets too long to search for
+_LEAVES_TRIED = 6
+_VERY_AWKWARD = 0.8
 
 
 def next_steps(view: View) -> Hint[Move] | None:
     """The next few moves towards a win, or ``None`` if there is no way that the player can find."""
     survey = Survey.of(view)
     if view.report.valid and not _can_afford_another(survey):
-        return _finish(view)
+        reason = phrase(
+            "The table wins. Finish now, with {points} points.", points=view.report.equalities
+        )
+        return Hint((FINISH,), reason)
     if mended := mend(survey):
         return mended
     if _is_hopeless(survey):
         return None
-    return _close(survey) or _add_line(survey) or _rebuild(survey) or _draw(survey)
+    return (
+        _close(survey)
+        or (_add_line(survey) if _may_leave_cards_over(survey) else None)
+        or (_rebuild(survey) if _should_rebuild(survey) else None)
+        or (_lay_aside(survey) if survey.slack > 0 or not survey.crossword.lines else None)
+    )
 
 
 def next_points(view: View) -> Hint[Move] | None:
     """The next few moves towards one more equality, in a game that is given up for lost."""
     survey = Survey.of(view)
-    if not survey.lines_left:
-        return None
-    return _add_line(survey, may_strand=True) or _lay_aside(survey)
-
-
-def _finish(view: View) -> Hint[Move]:
-    reason = phrase(
-        "The table wins. Finish now, with {count} points.", count=view.report.equalities
-    )
-    return Hint((FINISH,), reason)
+    return (_add_line(survey) or _lay_aside(survey)) if survey.lines_left > 0 else None
 
 
 def _can_afford_another(survey: Survey) -> bool:
+    """Whether to put a winning table at risk for more points."""
+    pile = survey.view.operations
+    easy = [
+        card
+        for card in (pile.top, *pile.beneath)
+        if card and survey.awkwardness(Spare(card)) < _VERY_AWKWARD
+    ]
     return (
         not survey.loose
         and survey.lines_left > 0
-        and survey.slack >= _SLACK_TO_GO_ON
-        and survey.supply(Kind.OPERATION) >= _OPERATIONS_KEPT
-        and survey.supply(Kind.NUMBER) >= _OPERATIONS_KEPT + 2
+        and survey.slack >= _SLACK_AT_EASE
+        and len(easy) >= OPERATIONS_KEPT
+        and survey.supply(Kind.NUMBER) >= OPERATIONS_KEPT + 2
         and len(survey.crossword.anchors) >= 4
     )
 
 
-def _lines_needed(survey: Survey) -> int:
-    """Ten in all, and one for each equals sign that is on the table."""
-    return max(MIN_EQUALITIES - len(survey.crossword.lines), len(survey.lying(Kind.EQUALS)))
-
-
 def _is_hopeless(survey: Survey) -> bool:
     """Each line takes two numbers, and only one of them can come straight from the pile."""
-    needed = _lines_needed(survey)
+    needed = survey.lines_needed
     slack = survey.slack + (not survey.crossword.lines)  # the first line's first card stays put
     return (
         needed > min(survey.lines_left, survey.supply(Kind.OPERATION))
@@ -83,49 +85,67 @@ def _is_hopeless(survey: Survey) -> bool:
     )
 
 
+def _may_leave_cards_over(survey: Survey) -> bool:
+    """Not with the last line, nor the one before if there is still time to find both together."""
+    if survey.lines_left != _LAST_LINES:
+        return survey.lines_left > _LAST_LINES
+    return (
+        len(survey.loose) >= _LAST_LINES * _LOOSE_FOR_A_LINE - 1
+        or survey.slack < _SLACK_AT_EASE - 1
+        or not _pile_to_draw(survey)
+    )
+
+
+def _should_rebuild(survey: Survey) -> bool:
+    if survey.slack < _SLACK_TO_REBUILD or not survey.loose:
+        return False
+    short_of_moves = survey.lines_left < _LAST_LINES and survey.slack < _SLACK_AT_EASE
+    return short_of_moves or not _drawing_may_help(survey)
+
+
+def _drawing_may_help(survey: Survey) -> bool:
+    if not _pile_to_draw(survey):
+        return False
+    return (
+        survey.lines_left >= _LAST_LINES
+        or len(survey.loose) < survey.lines_left * _LOOSE_FOR_A_LINE
+    )
+
+
 def _close(survey: Survey) -> Hint[Move] | None:
-    """Use up every loose card, if that makes the last line or it is time to stop."""
-    pressed = survey.slack < _SLACK_TO_GO_ON or survey.supply(Kind.OPERATION) <= _OPERATIONS_KEPT
-    least = max(_lines_needed(survey), 1 if pressed or survey.lines_left < 2 else survey.lines_left)
-    return _use_up(seeded(survey)[:1], least, survey.lines_left)
+    """Use up every loose card, if that makes the last lines or it is time to stop."""
+    pressed = survey.slack < _SLACK_AT_EASE or survey.supply(Kind.OPERATION) <= OPERATIONS_KEPT
+    fewest = 1 if pressed else survey.lines_left
+    starts = seeded(survey)
+    return _use_up(starts[0], fewest, survey.lines_left, _EFFORT) if starts else None
 
 
-def _use_up(surveys: Sequence[Survey], least: int, most: int) -> Hint[Move] | None:
-    for survey in surveys:
-        for top_number, top_operation in product((1, 0), repeat=2):
-            numbers = survey.lying(Kind.NUMBER) + survey.top(Kind.NUMBER)[:top_number]
-            operations = survey.lying(Kind.OPERATION) + survey.top(Kind.OPERATION)[:top_operation]
-            if not least <= len(numbers) - len(operations) <= most:
-                continue
-            lines = use_up(
-                survey,
-                survey.crossword,
-                survey.awkward_first(numbers),
-                survey.awkward_first(operations),
-                Effort(_EFFORT // len(surveys)),
+def _use_up(survey: Survey, fewest: int, most: int, steps: int) -> Hint[Move] | None:
+    for top_numbers, top_operations in product((1, 0), repeat=2):
+        numbers = survey.lying(Kind.NUMBER) + survey.top(Kind.NUMBER)[:top_numbers]
+        operations = survey.lying(Kind.OPERATION) + survey.top(Kind.OPERATION)[:top_operations]
+        if not max(fewest, survey.lines_needed, 1) <= len(numbers) - len(operations) <= most:
+            continue
+        numbers, operations = survey.awkward_first(numbers), survey.awkward_first(operations)
+        lines = use_up(survey, survey.crossword, numbers, operations, Effort(steps))
+        if lines and (moves := _legal_moves(survey, lines)):
+            if len(lines) > _LAST_LINES:
+                return _building(survey, lines[0])
+            spelled_out = "; ".join(spelled(line.faces) for line in lines)
+            return Hint(
+                moves, phrase("Build {lines}: that leaves no card over.", lines=spelled_out)
             )
-            if lines and (moves := _legal(survey, lines)):
-                if len(lines) > 2:
-                    return _building(survey, lines[0])
-                return Hint(
-                    moves,
-                    phrase(
-                        "Build {lines}: that leaves no card over.",
-                        lines="; ".join(spelled(line.faces) for line in lines),
-                    ),
-                )
     return None
 
 
 def _rebuild(survey: Survey) -> Hint[Move] | None:
-    """Take a line apart to have more cards to work with, when drawing more will not do."""
-    can_draw = survey.lines_left and _pile_to_draw(survey) and len(survey.loose) < 7
-    if survey.slack < 3 or not survey.loose or (can_draw and survey.slack > _SLACK_TO_REBUILD):
-        return None
-    surveys = [survey.around(each) for each in islice(survey.crossword.without_a_leaf(), 6)]
-    hint = _use_up(surveys, max(_lines_needed(survey), 0) + 1, min(survey.lines_left + 1, 2))
-    if hint is None and not can_draw:
-        hint = next(filter(None, (_absorb(each, len(survey.loose)) for each in surveys)), None)
+    """Take a line apart, to have more cards to work with."""
+    leaves = islice(survey.crossword.without_a_leaf(), _LEAVES_TRIED)
+    starts = [survey.around(crossword) for crossword in leaves]
+    hints = (_use_up(each, 1, min(each.lines_left, _LAST_LINES), _EFFORT // 4) for each in starts)
+    hint = next(filter(None, hints), None)
+    if not hint and not _drawing_may_help(survey):
+        hint = next(filter(None, (_absorb(each, len(survey.loose)) for each in starts)), None)
     return hint and Hint(
         hint.moves, phrase("Take a line apart and use its cards again. {next}", next=hint.reason)
     )
@@ -133,107 +153,58 @@ def _rebuild(survey: Survey) -> Hint[Move] | None:
 
 def _absorb(survey: Survey, loose_before: int) -> Hint[Move] | None:
     """Put a longer line in place of one that was taken apart, so that fewer cards are loose."""
-    effort = Effort(_EFFORT // 6)
-    for cards in _by_merit(survey):
-        if len(survey.loose) - 1 - sum(bool(spare.cell) for spare in cards) >= loose_before:
-            continue
-        if (line := place(survey, survey.crossword, cards, effort)) and (
-            hint := _building(survey, line)
-        ):
-            return hint
-        if not effort.spend():
-            break
-    return None
+    least = len(survey.loose) - loose_before
+    longer = [cards for cards in by_merit(survey) if sum(bool(s.cell) for s in cards) >= least]
+    return _first_line(survey, longer, _EFFORT // _LEAVES_TRIED // 2)
 
 
-def _add_line(survey: Survey, *, may_strand: bool = False) -> Hint[Move] | None:
-    if survey.lines_left < (1 if may_strand else 2):
-        return None
+def _add_line(survey: Survey) -> Hint[Move] | None:
     starts = seeded(survey)
-    for start in starts:
-        # Long lines could take all the effort, where a short one is quickly found.
-        efforts = {size: Effort(_EFFORT // 3 // len(starts)) for size in (3, 5, 7)}
-        for cards in _by_merit(start):
-            effort = efforts[len(cards)]
-            line = effort.spend() and place(start, start.crossword, cards, effort)
-            if line and effort.spend(500) | True and (hint := _building(start, line)):
+    hints = (
+        _first_line(each, by_merit(each), _EFFORT // len(SIZES) // len(starts)) for each in starts
+    )
+    return next(filter(None, hints), None)
+
+
+def _first_line(
+    survey: Survey, handfuls: Sequence[Sequence[Spare]], steps: int
+) -> Hint[Move] | None:
+    """Each length of line has its own effort, or long lines would leave none for short ones."""
+    efforts = {2 * size + 1: Effort(steps) for size in SIZES}
+    for cards in handfuls:
+        effort = efforts[len(cards)]
+        if effort.spend() and (line := place(survey, survey.crossword, cards, effort)):
+            if hint := _building(survey, line):
                 return hint
+            effort.spend(steps // 2)  # trying out moves is slow
     return None
-
-
-def _by_merit(survey: Survey) -> Iterator[tuple[Spare, ...]]:
-    """The handfuls that a line could be made of, those that leave the best table first."""
-    numbers, operations = (
-        survey.awkward_first(survey.top(kind) + survey.lying(kind))
-        for kind in (Kind.NUMBER, Kind.OPERATION)
-    )
-    relief = {spare: survey.awkwardness(spare) for spare in (*numbers, *operations)}
-    lines = survey.lines_left - 1
-    loose_numbers, loose_operations = (
-        len(survey.lying(Kind.NUMBER)),
-        len(survey.lying(Kind.OPERATION)),
-    )
-    spare_operations = (
-        min(survey.supply(Kind.OPERATION), survey.supply(Kind.NUMBER) - lines - 1) - lines
-    )
-    rated = []
-    for size in (1, 2, 3):
-        scarcity = _W["keep"] * min(
-            size - 1, max(_OPERATIONS_KEPT - 1 - (spare_operations - size), 0)
-        )
-        for some in islice(handfuls(numbers, size + 1), _HANDFULS):
-            numbers_left = loose_numbers - sum(bool(spare.cell) for spare in some)
-            for signs in islice(handfuls(operations, size), 6):
-                operations_left = loose_operations - sum(bool(spare.cell) for spare in signs)
-                merit = (
-                    sum(
-                        relief[spare] * (1 if spare.cell else _W["top"])
-                        for spare in (*some, *signs)
-                    )
-                    - _W["over"] * max(numbers_left - 1.5 * lines, operations_left - 0.7 * lines, 0)
-                    - _W["short"] * max(lines - numbers_left - survey.slack / 4, 0)
-                    + _W["anchor"] * (loose_operations - operations_left)
-                    - _W["long"] * size
-                    - scarcity
-                )
-                rated.append((merit, (*some, *signs)))
-    rated.sort(key=lambda each: -each[0])
-    return (cards for _, cards in rated)
 
 
 def _building(survey: Survey, line: NewLine) -> Hint[Move] | None:
-    moves = _legal(survey, [line])
-    if not moves:
+    if not (moves := _legal_moves(survey, [line])):
         return None
     if not survey.crossword.lines:
         return Hint(moves, phrase("Start the crossword with {line}.", line=spelled(line.faces)))
-    crossed = next(survey.crossword.faces[c] for c in line.slot if c in survey.crossword.faces)
+    (anchor,) = survey.crossword.faces.keys() & line.slot
     reason = phrase(
         "Build {line}, crossing the {number} on the table.",
         line=spelled(line.faces),
-        number=printed(crossed),
+        number=printed(survey.crossword.faces[anchor]),
     )
     return Hint(moves, reason)
 
 
-def _legal(survey: Survey, lines: Sequence[NewLine]) -> tuple[Move, ...]:
+def _legal_moves(survey: Survey, lines: Sequence[NewLine]) -> tuple[Move, ...]:
     moves = tuple(moves_for(survey, whole_plan(survey, lines)))
     return moves if imagined(survey.view, moves) else ()
 
 
-def _draw(survey: Survey) -> Hint[Move] | None:
-    if survey.slack <= 0 and survey.crossword.lines:
-        return None
-    return _lay_aside(survey)
-
-
 def _pile_to_draw(survey: Survey) -> Kind | None:
-    """The pile whose next card would do the most good."""
-    numbers, operations = len(survey.lying(Kind.NUMBER)), len(survey.lying(Kind.OPERATION))
-    lead = 1 if survey.lines_left < 2 else _W["opp"] + (not survey.crossword.lines)
-    kinds = (Kind.NUMBER, Kind.OPERATION)
-    wanted = kinds if numbers - operations < lead else kinds[::-1]
-    return next((kind for kind in wanted if survey.view.pile(kind).size > 1), None)
+    """The pile whose next card would do the most good. Lines take more numbers than operations."""
+    lead = len(survey.lying(Kind.NUMBER)) - len(survey.lying(Kind.OPERATION))
+    wanted = 1 if survey.lines_left < _LAST_LINES else 2 + (not survey.crossword.lines)
+    kinds = (Kind.NUMBER, Kind.OPERATION) if lead < wanted else (Kind.OPERATION, Kind.NUMBER)
+    return next((kind for kind in kinds if survey.view.pile(kind).size > 1), None)
 
 
 def _lay_aside(survey: Survey) -> Hint[Move] | None:
@@ -242,13 +213,13 @@ def _lay_aside(survey: Survey) -> Hint[Move] | None:
         return None
     (top,) = survey.top(kind)
     name = str(top.card) if top.card.choices else printed(top.card.value)
-    if survey.lines_left < 2:
+    if survey.lines_left <= _LAST_LINES:
         reason = phrase(
-            "The last line must use every loose card. Lay the {card} aside to have more choice.",
+            "The last lines must use every loose card. Lay the {card} aside to have more choice.",
             card=name,
         )
     else:
         reason = phrase(
-            "The cards in sight make no line yet. Lay the {card} aside to see the next.", card=name
+            "I see no line in these cards yet. Lay the {card} aside to see the next.", card=name
         )
     return Hint((Move(Verb(kind.value), (parking(survey),)),), reason)

@@ -8,7 +8,6 @@ from functools import reduce
 
 from solitarium.core.errors import IllegalMoveError
 from solitarium.games.roma.cards import Kind
-from solitarium.games.roma.checker import MIN_EQUALITIES
 from solitarium.games.roma.moves import FINISH, Move, Verb
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint
@@ -45,7 +44,7 @@ def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
         return []
     opening: list[Move] = []
     table = _follow(table, lambda view: mend(Survey.of(view)), opening, deadline)
-    if table.numbers and not any(card.kind is Kind.NUMBER for card in table.layout.values()):
+    if table.numbers and table.moves_left and not seeded(Survey.of(table.view)):
         opening.append(Move(Verb.NUMBER, (parking(Survey.of(table.view)),)))
         table = table.play(opening[-1])
     for moves in _attempts(table):
@@ -74,7 +73,7 @@ def _attempts(table: Table) -> Iterator[list[Move]]:
             for kind, pile in ((Kind.NUMBER, table.numbers), (Kind.OPERATION, table.operations))
         )
         most = min(survey.lines_left, len(operations), len(numbers) // 2, _MOST_LINES)
-        least = max(MIN_EQUALITIES - len(survey.crossword.lines), len(survey.lying(Kind.EQUALS)), 1)
+        least = max(survey.lines_needed, 1)
         if most < least:
             return
         given_up = max(attempt - _ATTEMPTS_AT_THE_TOP + 1, 0) / (_ATTEMPTS - _ATTEMPTS_AT_THE_TOP)

@@ -1,6 +1,7 @@
 """Turning a plan into moves, and trying them out."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import takewhile
 
 from solitarium.core.errors import IllegalMoveError
 from solitarium.games.roma.cards import Face
@@ -9,29 +10,25 @@ from solitarium.games.roma.moves import Move, Verb
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.roma.survey import Plan, Spare, Survey
 
-_MARGIN = 3
+_ROOM_TO_GROW = 4
 
 
 def moves_for(survey: Survey, plan: Plan) -> list[Move]:
     """Moves that put each card of the plan in its cell: one for a loose card, none for a new one.
 
-    New cards go first where they can, as only equals signs may be laid after the last move.
+    Loose cards go first, so that a player who asks again halfway still has the same cards in sight.
+    But only equals signs may be laid after the last move, so with none to spare new cards go first.
     """
+    plan = _leaving_twins(survey, plan)
     lying: dict[Spot, Spare] = dict(survey.loose)
-    fresh = sorted(
-        (cell for cell in plan if not plan[cell][0].cell), key=lambda c: plan[c][0].depth
-    )
-    early, late, waiting = [], [], set()
-    for cell in fresh:
-        kind = plan[cell][0].card.kind
-        if cell in lying or kind in waiting or plan[cell][1] == "=":
-            waiting.add(kind)
-            late.append(cell)
-        else:
-            early.append(cell)
-    moves = [_laying(cell, *plan[cell]) for cell in early]
-    moves += _shifts(plan, lying)
-    for cell in late:
+    fresh = [cell for cell, (spare, _) in plan.items() if not spare.cell]
+    fresh.sort(key=lambda cell: (plan[cell][1] == "=", plan[cell][0].depth))
+    shifts = list(_shifts(plan, lying))
+    early = 0
+    if sum(move.cost for move in shifts) >= survey.view.moves_left:
+        early = len(list(takewhile(lambda cell: cell not in survey.loose, fresh)))
+    moves = [*(_laying(cell, *plan[cell]) for cell in fresh[:early]), *shifts]
+    for cell in fresh[early:]:
         if cell in lying:
             aside = parking(survey, lying.keys() | plan.keys())
             lying[aside] = lying.pop(cell)
@@ -48,13 +45,25 @@ def parking(survey: Survey, taken: Collection[Spot] = ()) -> Cell:
     filled = {*survey.view.layout, *survey.crossword.faces, *taken}
     if not filled:
         return Cell(0, 0)
-    row, column = min(survey.crossword.faces or filled, key=lambda cell: (cell[0] + cell[1], cell))
-    for margin in (_MARGIN, 1, 0):
-        near = range(-margin, margin + 1)
-        for cell in _spiral(row + 1, column + 1):
-            if all((cell.row + r, cell.column + c) not in filled for r in near for c in near):
-                return cell
-    raise AssertionError("no deal has cards enough to fill the table")
+    growing = {*survey.crossword.faces, *taken} or {max(filled)}
+    row, column = min(growing, key=lambda cell: (cell[0] + cell[1], cell))
+    candidates = (cell for cell in _spiral(row + 1, column + 1) if cell not in filled)
+    first = next(candidates)  # there are more such cells than any deal has cards
+    return next(
+        (
+            cell
+            for cell in candidates
+            if _is_clear(cell, filled, 1) and _is_clear(cell, growing, _ROOM_TO_GROW)
+        ),
+        first,
+    )
+
+
+def _is_clear(cell: Cell, others: Collection[Spot], margin: int) -> bool:
+    near = range(-margin, margin + 1)
+    return all(
+        (cell.row + down, cell.column + across) not in others for down in near for across in near
+    )
 
 
 def imagined(view: View, moves: Iterable[Move]) -> View | None:
@@ -69,6 +78,18 @@ def imagined(view: View, moves: Iterable[Move]) -> View | None:
     except IllegalMoveError:
         return None
     return table.view
+
+
+def _leaving_twins(survey: Survey, plan: Plan) -> Plan:
+    """The same plan, but a cell that holds the right card already keeps it."""
+    plan = dict(plan)
+    for cell in plan:
+        spare, value = plan[cell]
+        twin = survey.loose.get(cell)
+        if twin and twin != spare and twin.options == spare.options:
+            plan |= {at: (spare, face) for at, (other, face) in plan.items() if other == twin}
+            plan[cell] = (twin, value)
+    return plan
 
 
 def _shifts(plan: Plan, lying: dict[Spot, Spare]) -> Iterator[Move]:

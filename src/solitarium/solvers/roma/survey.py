@@ -9,8 +9,9 @@ from itertools import product
 from typing import NamedTuple, Self, cast
 
 from solitarium.games.roma.arithmetic import operate
-from solitarium.games.roma.cards import Card, Face, Kind, Number
-from solitarium.games.roma.layout import Cell, Spot
+from solitarium.games.roma.cards import EQUALS, Card, Face, Kind, Number, in_order
+from solitarium.games.roma.checker import MIN_EQUALITIES
+from solitarium.games.roma.layout import Cell, Spot, neighbours
 from solitarium.games.roma.rules import View
 from solitarium.solvers.roma.crossword import Crossword, largest_crossword, true_lines
 
@@ -70,9 +71,23 @@ class Survey:
         return self.view.moves_left - len(self.loose)
 
     @property
+    def half_placed(self) -> int:
+        """How many loose cards lie as if in a line, and so may not need a move after all."""
+        is_number = {cell: spare.card.kind is Kind.NUMBER for cell, spare in self.loose.items()}
+        return sum(
+            any(is_number.get(near, number) != number for near in neighbours(cell))
+            for cell, number in is_number.items()
+        )
+
+    @property
     def lines_left(self) -> int:
         """How many more lines there are equals signs for."""
         return self.supply(Kind.EQUALS) - len(self.gaps)
+
+    @property
+    def lines_needed(self) -> int:
+        """How many more lines a win takes: ten in all, and one for each loose equals sign."""
+        return max(MIN_EQUALITIES - len(self.crossword.lines), len(self.lying(Kind.EQUALS)))
 
     def supply(self, kind: Kind) -> int:
         """How many cards of a kind are loose or still in their pile."""
@@ -89,18 +104,22 @@ class Survey:
 
     @cached_property
     def equals_signs(self) -> list[Spare]:
-        """In the order to use them: strays, then the pile's, then those of other true lines."""
-        pile = [Spare(Card("="), None, depth) for depth in range(self.view.equals.size)]
-        lying = self.lying(Kind.EQUALS)
-        strays = [spare for spare in lying if spare.cell not in self.settled]
-        return strays + pile + [spare for spare in lying if spare.cell in self.settled]
+        """In the order to use them: strays, then those of other true lines, then the pile's."""
+        pile = [Spare(EQUALS, None, depth) for depth in range(self.view.equals.size)]
+        return sorted(self.lying(Kind.EQUALS), key=lambda spare: spare.cell in self.settled) + pile
+
+    @cached_property
+    def free_equals_signs(self) -> list[Spare]:
+        """The same, with those last whose removal would spoil a line."""
+        return sorted(self.equals_signs, key=lambda spare: spare.cell in self.settled)
 
     def awkwardness(self, spare: Spare) -> float:
         """From 0 for a card that fits many equalities of this deck, to 3 for one that fits none."""
         return min(self._awkwardness.get(face, 3.0) for face in spare.options) / len(spare.options)
 
     def awkward_first(self, spares: Iterable[Spare]) -> list[Spare]:
-        return sorted(spares, key=self.awkwardness, reverse=True)
+        """Cards of one pile, in an order that does not depend on where they lie."""
+        return sorted(spares, key=lambda spare: (-self.awkwardness(spare), in_order(spare.card)))
 
     @cached_property
     def _awkwardness(self) -> Mapping[Face, float]:
@@ -125,7 +144,7 @@ def _awkwardness(deck: frozenset[tuple[Face, int]]) -> dict[Face, float]:
         if result in counts:
             for face in (first, sign, second, result):
                 uses[face] += counts[first] * counts[sign] * counts[second] * counts[result]
-    ratings = {}
+    ratings: dict[Face, float] = {}
     for faces in (numbers, signs):
         ease = {face: uses[face] / counts[face] for face in faces if uses[face]}
         most = max(ease.values(), default=1)

@@ -133,7 +133,10 @@ def _open_stage(
             ahead *= beam.deals > 0
             beam.foot_costs[column, foot] = (ahead * costs.foresight >> 6) + exposed
             beam.deal_costs[column, foot] = (ahead * costs.hindsight >> 6) - exposed
-            beam.deal_costs[column, foot] += opens * (costs.takes * (ranks << 1 >> (foot & RANK) & 1) + costs.goes * (ranks >> (foot & RANK) + 1 & 1))
+            beam.deal_costs[column, foot] += opens * (
+                costs.takes * (ranks << 1 >> (foot & RANK) & 1)
+                + costs.goes * (ranks >> (foot & RANK) + 1 & 1)
+            )
     for at in range(beam.size):
         _appraise(beam, costs, layer[at])
         if beam.split >> 2:
@@ -192,7 +195,11 @@ def _keep_cheapest(
     for slot in range(len(census)):
         census[slot] = 0
     size, start = 0, beam.start + beam.size
-    width = min(max(beam.width * costs.width >> 6, beam.size * costs.taper >> 6, 1), len(after), len(trail) - start)
+    width = min(
+        max(beam.width * costs.width >> 6, beam.size * costs.taper >> 6, 1),
+        len(after),
+        len(trail) - start,
+    )
     for bucket in range(BUCKETS):
         at = beam.buckets[bucket]
         while at != END and size < width:

@@ -4,9 +4,12 @@ granian hands over a request once its headers are in, and waits for the body wit
 So its many threads only read, and Django runs in a few of our own: a phone that loses its signal
 in the middle of a request then holds up nobody. Those few also live on, and so do their
 connections to the database, whereas granian ends a thread that is idle.
+
+Moves have threads to themselves, so that they never queue behind a password, an export or advice.
 """
 
 import io
+import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
@@ -17,6 +20,9 @@ from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 _MOST_TO_DISCARD = 64 * 1024 * 1024
 _BLOCK = 64 * 1024
 
+# One runs while the other waits for the database. More would only contend for the interpreter.
+_MOVE_THREADS = int(os.environ.get("H_T", 2))
+
 
 class Gateway:
     def __init__(self, django: WSGIApplication, threads: int) -> None:
@@ -25,10 +31,16 @@ class Gateway:
             if settings.PROXIES
             else django
         )
-        self._threads = ThreadPoolExecutor(threads, "django")
+        self._moves = ThreadPoolExecutor(_MOVE_THREADS, "moves")
+        self._others = ThreadPoolExecutor(threads, "requests")
+        self._inherited = os.environ.copy()
         self._limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # granian adds the process's variables, secrets and all, and HTTP_PROXY as if a header.
+        environ = {
+            name: value for name, value in environ.items() if self._inherited.get(name) != value
+        }
         # granian believes X-Forwarded-Proto only beside this header, which a proxy may not send.
         environ.setdefault("HTTP_X_FORWARDED_FOR", environ["REMOTE_ADDR"])
         stream, body = environ["wsgi.input"], b""
@@ -38,7 +50,8 @@ class Gateway:
             body = stream.read(length or self._limit + 1)
             length = len(body)
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(length)
-        reply = self._threads.submit(self._answer, environ, start_response).result()
+        threads = self._moves if environ["PATH_INFO"].endswith("/actions") else self._others
+        reply = threads.submit(self._answer, environ, start_response).result()
         return [reply] if length <= self._limit else _then_discard(reply, stream)
 
     def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> bytes:

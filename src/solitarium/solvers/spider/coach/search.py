@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from solitarium.games.spider.cards import KING, SETS
+from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner
 from solitarium.solvers.spider.coach.desk import (

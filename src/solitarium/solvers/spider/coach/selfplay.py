@@ -40,10 +40,10 @@ from solitarium.solvers.spider.coach.network import (
 from solitarium.solvers.spider.coach.search import (
     NOWHERE,
     TUNING,
-    probability,
     copy_position,
     first_guess,
     is_deal,
+    probability,
     search,
 )
 

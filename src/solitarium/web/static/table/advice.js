@@ -58,8 +58,9 @@ export async function outlook(shell) {
   const answer = await ask(shell, signal, "outlook");
   if (!answer) return;
   if (answer.outcome === "winnable") {
-    const show = button(phrase("Show me"), () => showSolution(shell), true);
-    conclude(shell, phrase("Yes. The solver, which sees the hidden cards, found a way to win."), show);
+    // Others may still be dealt a daily deal, so its line is not given away.
+    const show = shell.match.game.kind === "daily" ? [] : [button(phrase("Show me"), () => showSolution(shell), true)];
+    conclude(shell, phrase("Yes. The solver, which sees the hidden cards, found a way to win."), ...show);
   } else if (answer.outcome === "impossible") {
     const label = counted("Go back one move", "Go back {count} moves", answer.undo);
     const back = answer.undo ? [button(label, () => shell.travel(-answer.undo), true)] : [];

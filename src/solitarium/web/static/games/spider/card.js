@@ -31,6 +31,7 @@ export class Card {
     const isUp = name !== UNSEEN;
     this.node.replaceChildren(isUp ? drawFace(name, design) : "");
     this.node.classList.toggle("up", isUp);
+    this.node.dataset.card = name;
     this.node.ariaLabel = isUp ? nameCard(name) : null;
   }
 

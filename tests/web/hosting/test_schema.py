@@ -1,0 +1,75 @@
+"""Schemathesis sends each route what its description allows, and what it does not."""
+
+import os
+import threading
+
+import pytest
+import schemathesis
+from django.core import signals
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections, transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi import checks
+
+from solitarium.web.advice import executor
+from solitarium.web.urls import api as routes
+from tests.support.api import Api
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+EXAMPLES = int(os.environ.get("SOLITARIUM_FUZZ_EXAMPLES", 12))
+OPERATIONS = [
+    (method.upper(), path)
+    for path, methods in routes.get_openapi_schema()["paths"].items()
+    for method in methods
+]
+
+
+@pytest.fixture(scope="module")
+def schema():
+    # As in Django's own test client: the end of a request must not close the test's transaction.
+    for signal in (signals.request_started, signals.request_finished):
+        signal.disconnect(close_old_connections)
+    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
+    for signal in (signals.request_started, signals.request_finished):
+        signal.connect(close_old_connections)
+
+
+@pytest.fixture(autouse=True)
+def _no_solver_or_slow_hash(monkeypatch, settings):
+    """A request that gets as far as the solver is told that it is busy."""
+    monkeypatch.setattr(executor, "_slots", threading.Semaphore(0))
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.mark.usefixtures("both_databases")
+@pytest.mark.parametrize(("method", "path"), OPERATIONS)
+def test_every_answer_is_as_described(schema, method, path):
+    account = {"name": "Ada", "password": "ten of spades"}
+    api = Api(Api().post("/accounts", account).json()["token"])
+    games = [api.play(api.start(), "deal", "resign"), api.start(), api.start("roma")]
+    operation = schema[path][method]
+    cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
+
+    @given(cases, st.sampled_from([*games, None]))
+    @settings(max_examples=EXAMPLES, suppress_health_check=list(HealthCheck))
+    def ask(case, game):
+        if game:  # chance would hardly name a real game
+            for part in (case.path_parameters, case.query, case.body):
+                known = {"game_id": game["id"], "game": game["game"], "turn": game["turn"]}
+                if isinstance(part, dict):
+                    part.update({name: known[name] for name in known.keys() & part.keys()})
+        with transaction.atomic():
+            reply = case.call(headers={"Authorization": f"Bearer {api.token}"})
+            transaction.set_rollback(True)
+        if reply.status_code != 503 or reply.json()["code"] != "busy":
+            case.validate_response(reply, checks=CHECKS)
+
+    ask()

@@ -1,0 +1,44 @@
+import pytest
+
+from solitarium.web.accounts.models import Player
+from solitarium.web.play.rules import games
+
+pytestmark = pytest.mark.django_db
+
+
+def test_each_game_has_a_table_and_rules_and_looking_makes_no_guest(client):
+    for rules in games():
+        assert client.get(f"/{rules.name}").context["setup"]["game"] == rules.name
+        assert client.get(f"/{rules.name}/rules").status_code == 200
+    assert client.get("/").context["setup"]["game"] == "spider"
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("address", ["/klondike", "/klondike/rules", "/words/fr.json"])
+def test_unknown_games_and_languages_are_not_found(client, address):
+    assert client.get(address).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("language", "terms"),
+    [
+        ("en", "tableau stock foundation suit rank run set deal undo restart"),
+        ("es", "tablero mazo pila palo rango escalera conjunto repartir deshacer reiniciar"),
+        ("it", "tavolo riserva base seme figura scala set distribuire indietro ricomincia"),
+    ],
+)
+def test_spiders_rules_define_the_terms_of_each_language(client, language, terms):
+    page = client.get("/spider/rules", headers={"Accept-Language": language}).text
+    assert [term for term in terms.split() if f"<dfn>{term}</dfn>" not in page] == []
+
+
+def test_a_chosen_language_outranks_the_browsers_and_returns_to_the_page(client):
+    reply = client.post("/language", {"language": "it", "next": "/spider?level=1&number=7"})
+    assert reply["Location"] == "/spider?level=1&number=7"
+    assert '<html lang="it">' in client.get("/", headers={"Accept-Language": "es"}).text
+
+
+def test_scripts_get_the_words_of_the_language_that_they_ask_for(client):
+    words = client.get("/words/es.json", headers={"Accept-Language": "it"}).json()
+    assert words["Undo"] == "Deshacer"
+    assert words["one face-down card"] == ["una carta oculta", "{count} cartas ocultas"]
