@@ -1,6 +1,5 @@
 """What a survey found: its figures and its plot."""
 
-import math
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,11 +8,11 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
+from solitarium.core.confidence import wilson_interval
 from solitarium.core.words import phrase
 from solitarium.solvers.advice import Outcome
 from solitarium.survey.playing import Result
 
-_Z = statistics.NormalDist().inv_cdf(0.975)
 _GREEN = "#1f7a4d"
 
 
@@ -34,11 +33,12 @@ class Summary:
 def summarize(results: Sequence[Result]) -> Summary:
     seconds = [result.seconds for result in results]
     lengths = [result.length for result in results if result.won]
+    low, high = wilson_interval(len(lengths), len(results))
     return Summary(
         deals=len(results),
         won=len(lengths),
         win_rate=100 * len(lengths) / len(results),
-        interval=_interval(len(lengths), len(results)),
+        interval=(round(100 * low, 4), round(100 * high, 4)),
         median_seconds=round(statistics.median(seconds), 6),
         mean_seconds=round(statistics.fmean(seconds), 6),
         most_seconds=max(seconds),
@@ -65,10 +65,3 @@ def plot(results: Sequence[Result], path: Path, language: str) -> None:
         axes.set(ylabel=phrase("Number of deals").words(language))
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, format="png")
-
-
-def _interval(won: int, deals: int) -> tuple[float, float]:
-    middle = won + _Z**2 / 2
-    spread = _Z * math.sqrt(won * (deals - won) / deals + _Z**2 / 4)
-    low, high = (round(100 * (middle + way * spread) / (deals + _Z**2), 4) for way in (-1, 1))
-    return abs(low), high

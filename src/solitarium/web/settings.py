@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "solitarium.web.hosting.static.serve_static",
     "solitarium.web.hosting.headers.CompressLongReplies",
-    "django.middleware.locale.LocaleMiddleware",
+    "solitarium.web.hosting.headers.ChooseLanguage",
     "solitarium.web.hosting.health.answer_health",
     "solitarium.web.hosting.limits.limit_rates",
     "solitarium.web.hosting.screening.Screening",

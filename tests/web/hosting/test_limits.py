@@ -31,7 +31,7 @@ def test_real_play_meets_no_limit():
 def low_limits(db, settings, monkeypatch):
     settings.RATE_LIMITS = True
     low = [limits.Limit(3, 1, limit.client, limit.requests) for limit in limits.LIMITS[:-1]]
-    monkeypatch.setattr(limits, "LIMITS", low)
+    monkeypatch.setattr(limits, "_allowances", [Allowance(limit) for limit in low])
 
 
 def test_one_players_excess_does_not_stop_another(low_limits):

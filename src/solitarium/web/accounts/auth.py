@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
 from typing import cast
@@ -24,6 +25,11 @@ _PLAYER_BY_TOKEN = """
     SELECT player.id, name, is_active, is_staff, last_used > %s AS seen_lately
     FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
     WHERE digest = %s AND is_active
+"""
+_RECENT_PLAYERS = """
+    SELECT digest, player_id
+    FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
+    WHERE is_active AND last_used > %s AND digest IN ({})
 """
 
 
@@ -49,15 +55,22 @@ def player_with(token: str | None) -> Player | None:
     if not token:
         return None
     digest = digest_of(token)
-    lately = connection.ops.adapt_datetimefield_value(timezone.now() - _SEEN_WITHIN)
     # Every request pays for this query, and building it with the ORM costs more than running it.
-    for player in Player.objects.raw(_PLAYER_BY_TOKEN, [lately, digest]):
+    for player in Player.objects.raw(_PLAYER_BY_TOKEN, [_lately(), digest]):
         if not player.seen_lately:
             player.last_seen = timezone.now()
             Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
             Token.objects.filter(digest=digest).update(last_used=player.last_seen)
         return player
     return None
+
+
+def recent_players(digests: Sequence[str]) -> dict[str, int]:
+    """The id of each token's player, if the token is valid and its use need not be noted."""
+    with connection.cursor() as cursor:
+        gaps = ", ".join(["%s"] * len(digests))
+        cursor.execute(_RECENT_PLAYERS.format(gaps), [_lately(), *digests])
+        return dict(cursor.fetchall())
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -67,25 +80,31 @@ def player_of(request: HttpRequest) -> Player:
 
 def token_of(request: HttpRequest) -> str | None:
     """The token that a request carries, valid or not."""
-    if "Authorization" not in request.headers:
+    if "HTTP_AUTHORIZATION" not in request.META:
         return request.COOKIES.get(COOKIE)
-    scheme, _, token = request.headers["Authorization"].partition(" ")
+    scheme, _, token = str(request.META["HTTP_AUTHORIZATION"]).partition(" ")
     return token if scheme.lower() == "bearer" else None
 
 
-def visitor(request: HttpRequest) -> Player | None:
-    """The player, if any, at a page or at a route that is open to all.
-
-    A cookie counts in a request that changes something only beside the page's CSRF token.
-    """
+def trusted_token(request: HttpRequest) -> str | None:
+    """As ``token_of``, but to change something a cookie needs the page's CSRF token beside it."""
     token = token_of(request)
-    if token and "Authorization" not in request.headers and check_csrf(request):
+    if token and "HTTP_AUTHORIZATION" not in request.META and check_csrf(request):
         raise HttpError(HTTPStatus.FORBIDDEN, "CSRF check failed")
-    return player_with(token)
+    return token
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    """The player, if any, at a page or at a route that is open to all."""
+    return player_with(trusted_token(request))
 
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _lately() -> object:
+    return connection.ops.adapt_datetimefield_value(timezone.now() - _SEEN_WITHIN)
 
 
 class BearerToken(HttpBearer):

@@ -6,31 +6,41 @@ in the middle of a request then holds up nobody. Those few also live on, and so 
 connections to the database, whereas granian ends a thread that is idle.
 
 Moves have threads to themselves, so that they never queue behind a password, an export or advice.
+Most take the express lane, and never reach Django's routes.
 """
 
 import io
 import os
+import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
+from solitarium.web.hosting import express
+from solitarium.web.hosting.batching import Batcher
+
 _MOST_TO_DISCARD = 64 * 1024 * 1024
 _BLOCK = 64 * 1024
 
 # One runs while the other waits for the database. More would only contend for the interpreter.
-_MOVE_THREADS = int(os.environ.get("H_T", 2))
+_MOVE_THREADS = 2
+_MOST_IN_A_BATCH = 32
 
 
 class Gateway:
     def __init__(self, django: WSGIApplication, threads: int) -> None:
-        self._django: WSGIApplication = (
-            wrap_wsgi_with_proxy_headers(django, settings.PROXIES)  # type: ignore[no-untyped-call]
+        self._django = django
+        self._route: WSGIApplication = (
+            wrap_wsgi_with_proxy_headers(self._read, settings.PROXIES)  # type: ignore[no-untyped-call]
             if settings.PROXIES
-            else django
+            else self._read
         )
+        self._express = Batcher(express.answer, _MOST_IN_A_BATCH)
         self._moves = ThreadPoolExecutor(_MOVE_THREADS, "moves")
         self._others = ThreadPoolExecutor(threads, "requests")
         self._inherited = os.environ.copy()
@@ -43,6 +53,9 @@ class Gateway:
         }
         # granian believes X-Forwarded-Proto only beside this header, which a proxy may not send.
         environ.setdefault("HTTP_X_FORWARDED_FOR", environ["REMOTE_ADDR"])
+        return self._route(environ, start_response)
+
+    def _read(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         stream, body = environ["wsgi.input"], b""
         length = int(environ.get("CONTENT_LENGTH") or 0)
         if length <= self._limit:
@@ -50,22 +63,39 @@ class Gateway:
             body = stream.read(length or self._limit + 1)
             length = len(body)
         environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(length)
-        threads = self._moves if environ["PATH_INFO"].endswith("/actions") else self._others
+        threads = self._others
+        if length <= self._limit and express.PATH.fullmatch(environ["PATH_INFO"]):
+            if accepted := self._express.do(express.Offer(environ, body, time.perf_counter())):
+                start_response("200 OK", accepted.headers)
+                return [accepted.content]
+            threads = self._moves
         reply = threads.submit(self._answer, environ, start_response).result()
-        return [reply] if length <= self._limit else _then_discard(reply, stream)
+        return reply if length <= self._limit else _then_discard(reply, stream)
 
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> bytes:
+    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         reply = self._django(environ, start_response)
-        try:
-            return b"".join(reply)
-        finally:
-            reply.close()  # type: ignore[attr-defined]
+        with closing(reply):  # type: ignore[type-var]
+            return _spooled(reply) if getattr(reply, "streaming", False) else list(reply)
 
 
-def _then_discard(reply: bytes, stream: InputStream) -> Iterator[bytes]:
+def _spooled(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """Put a long reply on disk, so that it fills no memory and a slow reader holds no thread."""
+    spool = tempfile.TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115 (``blocks`` closes it)
+    spool.writelines(parts)
+    spool.seek(0)
+
+    def blocks() -> Iterator[bytes]:
+        with spool:
+            while block := spool.read(_BLOCK):
+                yield block
+
+    return blocks()
+
+
+def _then_discard(reply: Iterable[bytes], stream: InputStream) -> Iterator[bytes]:
     """Refuse at once, but let the client finish sending, or it would never read the refusal."""
     try:
-        yield reply
+        yield from reply
     finally:
         for _ in range(_MOST_TO_DISCARD // _BLOCK):
             if not stream.read(_BLOCK):

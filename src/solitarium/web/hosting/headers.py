@@ -1,9 +1,12 @@
 """Middleware for what every reply carries."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
 
+from solitarium.web.api import is_for_api
 from solitarium.web.hosting.handler import Handler
 
 CONTENT_POLICY = (
@@ -11,7 +14,11 @@ CONTENT_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 
-_ONE_PACKET = 1200
+ONE_PACKET = 1200
+
+
+def accepts_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
 
 
 def add_policies(get_response: Handler) -> Handler:
@@ -32,6 +39,15 @@ class CompressLongReplies(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if isinstance(response, HttpResponse) and len(response.content) < _ONE_PACKET:
+        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
             return response
         return super().process_response(request, response)
+
+
+class ChooseLanguage(LocaleMiddleware):
+    """A page is in the language that its reader chose. The API goes by Accept-Language alone."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if is_for_api(request):
+            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        super().process_request(request)

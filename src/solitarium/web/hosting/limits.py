@@ -10,7 +10,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
@@ -21,6 +20,7 @@ from solitarium.web.hosting.handler import Handler
 from solitarium.web.refusals import TooManyRequestsError
 
 _MOST_CLIENTS = 50_000
+_VERDICT = "solitarium.seconds_to_wait"
 
 
 def _address(request: HttpRequest) -> Hashable:
@@ -63,7 +63,7 @@ class Allowance:
     """What is left of one limit for each client seen lately."""
 
     def __init__(self, limit: Limit) -> None:
-        self._limit = limit
+        self.limit = limit
         self._interval = 60 / limit.per_minute
         self._refilled: OrderedDict[Hashable, float] = OrderedDict()  # when each is full again
         self._lock = threading.Lock()
@@ -72,7 +72,7 @@ class Allowance:
         """Count a request and return 0, or else return the seconds until one is allowed."""
         with self._lock:
             refilled = max(self._refilled.get(client, now), now)
-            wait = refilled - now - (self._limit.burst - 1) * self._interval
+            wait = refilled - now - (self.limit.burst - 1) * self._interval
             if wait > 1e-6:
                 return wait
             self._refilled[client] = refilled + self._interval
@@ -82,25 +82,41 @@ class Allowance:
             return 0
 
 
+def seconds_to_wait(request: HttpRequest) -> int:
+    """Count the request, once however often it is asked about. 0 means that it is allowed."""
+    if not settings.RATE_LIMITS:
+        return 0
+    if _VERDICT not in request.META:
+        request.META[_VERDICT] = math.ceil(_spend(request))
+    return int(request.META[_VERDICT])
+
+
 def limit_rates(get_response: Handler) -> Handler:
     """Middleware that answers 429 past any of the limits."""
-    if not settings.RATE_LIMITS:
-        raise MiddlewareNotUsed
-    limits = [(re.compile(limit.requests), limit.client, Allowance(limit)) for limit in LIMITS]
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        line, now = f"{request.method} {request.path_info}", time.monotonic()
-        for pattern, identify, allowance in limits:
-            client = identify(request) if pattern.match(line) else None
-            if client is not None and (wait := math.ceil(allowance.spend(client, now))):
-                reason = counted(
-                    "Too many requests. Try again in {count} second.",
-                    "Too many requests. Try again in {count} seconds.",
-                    wait,
-                )
-                reply = refusal(request, TooManyRequestsError("rate_limited", reason))
-                reply["Retry-After"] = wait
-                return reply
-        return get_response(request)
+        if not (wait := seconds_to_wait(request)):
+            return get_response(request)
+        reason = counted(
+            "Too many requests. Try again in {count} second.",
+            "Too many requests. Try again in {count} seconds.",
+            wait,
+        )
+        reply = refusal(request, TooManyRequestsError("rate_limited", reason))
+        reply["Retry-After"] = wait
+        return reply
 
     return middleware
+
+
+_allowances = [Allowance(limit) for limit in LIMITS]
+
+
+def _spend(request: HttpRequest) -> float:
+    line, now = f"{request.method} {request.path_info}", time.monotonic()
+    for allowance in _allowances:
+        limit = allowance.limit
+        client = limit.client(request) if re.match(limit.requests, line) else None
+        if client is not None and (wait := allowance.spend(client, now)):
+            return wait
+    return 0

@@ -23,17 +23,21 @@ def log_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         start = time.perf_counter()
         reply = get_response(request)
-        _log.info(
-            "%s %.10s %.200s %d %.1fms",
-            quote(request.META.get("REMOTE_ADDR", "-"), safe=":"),
-            request.method,
-            _without_keys(request.path),
-            reply.status_code,
-            (time.perf_counter() - start) * 1000,
-        )
+        log_request(request, reply.status_code, start)
         return reply
 
     return middleware
+
+
+def log_request(request: HttpRequest, status: int, start: float) -> None:
+    _log.info(
+        "%s %.10s %.200s %d %.1fms",
+        quote(request.META.get("REMOTE_ADDR", "-"), safe=":"),
+        request.method,
+        _without_keys(request.path),
+        status,
+        (time.perf_counter() - start) * 1000,
+    )
 
 
 class KeyFilter(logging.Filter):

@@ -23,7 +23,7 @@ class Screening:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        if not _is_our_host(request):
+        if not is_our_host(request):
             reason = phrase(
                 "This site does not answer as {host}. Its host can allow that with SOLITARIUM_URL.",
                 host=quoted(request.META.get("HTTP_HOST", "")),
@@ -47,7 +47,7 @@ class Screening:
         return api.refusal(request, error) if isinstance(error, SolitariumError) else None
 
 
-def _is_our_host(request: HttpRequest) -> bool:
+def is_our_host(request: HttpRequest) -> bool:
     try:
         name, _ = split_domain_port(request.get_host())
     except DisallowedHost:

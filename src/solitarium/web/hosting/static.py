@@ -22,6 +22,7 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import get_conditional_response
 
 from solitarium.web.hosting.handler import Handler
+from solitarium.web.hosting.headers import accepts_gzip
 
 _ADDRESS = re.compile(r"(?:([0-9a-f]{12})/)?(.*)", re.DOTALL)
 
@@ -77,9 +78,7 @@ def _reply(request: HttpRequest, address: str) -> HttpResponseBase:
     asked, name = parts.groups()
     file, kind = files[name], _TYPES.guess_type(name)[0] or "application/octet-stream"
     reply = HttpResponse(file.content, f"{kind}; charset=utf-8" if "text/" in kind else kind)
-    if "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "") and (
-        len(file.compressed) < len(file.content)
-    ):
+    if accepts_gzip(request) and len(file.compressed) < len(file.content):
         reply.content, reply["Content-Encoding"] = file.compressed, "gzip"
     reply["Content-Length"] = len(reply.content)
     reply["Vary"] = "Accept-Encoding"

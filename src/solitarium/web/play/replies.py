@@ -35,8 +35,9 @@ class GameReply(BaseModel):
     table: dict[str, Any]
 
     @classmethod
-    def of(cls, stored: StoredGame) -> Self:
-        view = stored.rules.view(stored.rules.unpack(stored.position))
+    def of(cls, stored: StoredGame, position: object = None) -> Self:
+        """Whoever has the game's position at hand may give it, to spare unpacking it."""
+        view = stored.rules.view(position or stored.rules.unpack(stored.position))
         return cls(
             id=str(stored.id),
             game=stored.game,

@@ -4,7 +4,7 @@ Building a query with the ORM costs several times what running it does. The colu
 conversions still come from the models, so a new field needs no change here.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -15,18 +15,18 @@ from django.db.models import Field, Model
 from solitarium.web.play.models import Action, StoredGame
 
 
-def read_game(game_id: UUID, player_id: int) -> StoredGame | None:
-    """The game, if it is that player's."""
-    database = connections[DEFAULT_DB_ALIAS]
-    key = {"id": game_id, "player_id": player_id}
+def read_games(ids: Sequence[UUID]) -> dict[UUID, StoredGame]:
+    """Those of the games that exist, whoever's they are."""
+    database, fields = connections[DEFAULT_DB_ALIAS], _fields(StoredGame)
+    keys = [fields["id"].get_db_prep_value(key, database) for key in ids]
     with database.cursor() as cursor:
-        cursor.execute(_select(), _as_stored(StoredGame, key))
-        if (found := cursor.fetchone()) is None:
-            return None
-    row = list(found)
+        cursor.execute(_select(len(keys)), keys)
+        found = [list(row) for row in cursor.fetchall()]
     for index, column, convert in _converters(database.vendor):
-        row[index] = convert(row[index], column, database)
-    return StoredGame.from_db(DEFAULT_DB_ALIAS, list(_fields(StoredGame)), row)
+        for row in found:
+            row[index] = convert(row[index], column, database)
+    games = (StoredGame.from_db(DEFAULT_DB_ALIAS, list(fields), row) for row in found)
+    return {stored.id: stored for stored in games}
 
 
 def update_game(stored: StoredGame, changes: Mapping[str, Any]) -> bool:
@@ -69,9 +69,10 @@ def _converters(vendor: str) -> list[tuple[int, Any, Callable[..., Any]]]:
 
 
 @cache
-def _select() -> str:
+def _select(count: int) -> str:
     columns = ", ".join(f'"{name}"' for name in _fields(StoredGame))
-    return f"SELECT {columns} FROM {StoredGame._meta.db_table} WHERE id = %s AND player_id = %s"
+    gaps = ", ".join(["%s"] * count)
+    return f"SELECT {columns} FROM {StoredGame._meta.db_table} WHERE id IN ({gaps})"
 
 
 @cache

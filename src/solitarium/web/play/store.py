@@ -1,8 +1,10 @@
 """Every change to a stored game. Each is committed before it returns, and safe in a race."""
 
+import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
@@ -10,7 +12,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from solitarium.core.errors import IllegalMoveError, SolitariumError
-from solitarium.core.session import Status, tidy_action
+from solitarium.core.session import Session, Status, tidy_action
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.play import rows
@@ -19,10 +21,22 @@ from solitarium.web.refusals import ConflictError, NotFoundError
 
 MAX_TURNS = 20_000
 
+_NEEDS_THE_LOG = re.compile(r"\s*(undo|redo)", re.IGNORECASE)
+
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
 
 _Fields = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Change:
+    """What is to be written of a game, unless another change comes first."""
+
+    stored: StoredGame
+    fields: _Fields
+    action: _Fields | None = None  #: what to add to the log
+    position: object = None  #: where the action leads
 
 
 def find(player: Player, game_id: str) -> StoredGame:
@@ -31,7 +45,8 @@ def find(player: Player, game_id: str) -> StoredGame:
         key = uuid.UUID(game_id)
     except ValueError:
         raise _no_such_game() from None
-    if (stored := rows.read_game(key, player.pk)) is None:
+    stored = rows.read_games([key]).get(key)
+    if stored is None or stored.player_id != player.pk:
         raise _no_such_game()
     return stored
 
@@ -63,31 +78,34 @@ def act(stored: StoredGame, action: str, turn: int) -> StoredGame:
         if turn >= MAX_TURNS and tidy_action(action) != "resign":
             reason = phrase("A game takes at most {limit} actions.", limit=MAX_TURNS)
             raise IllegalMoveError("too_many_actions", reason)
-        session, logged = stored.session().act(action)
-        step = {
-            "position": stored.rules.pack(session.position),
-            "parent": session.step.parent,
-            "depth": session.step.depth,
-            "moves": session.step.moves,
-        }
-        snapshot = {
-            **step,
-            "turn": session.turn,
-            "step_turn": session.step.turn,
-            "undone": list(session.undone),
-            "status": session.status.value,
-            "assisted": session.assisted,
-            "started": session.started,
-            "score": stored.rules.score(session.position),
-            "paused": False,
-        }
-        if _commit(stored, snapshot, {**step, "turn": session.turn, "action": logged}):
+        if _commit(_change_to(stored, *stored.session().act(action))):
             return stored
     if not _is_repeat(stored, action, turn):
         raise ConflictError(
             "wrong_turn", phrase("The game has moved on: it is at turn {turn}.", turn=stored.turn)
         )
     return stored
+
+
+def plain_move(stored: StoredGame, action: str, turn: int) -> Change | None:
+    """The change that a legal move for the game's turn would make, unless it ends the game."""
+    if turn != stored.turn or turn >= MAX_TURNS or _NEEDS_THE_LOG.match(action):
+        return None
+    try:
+        session, logged = stored.session().act(action)
+    except SolitariumError:
+        return None
+    return _change_to(stored, session, logged) if session.status is Status.PLAYING else None
+
+
+def commit_together(changes: Collection[Change]) -> set[Change]:
+    """Write changes to different games in one commit. Return those that no other came before."""
+    if not changes:
+        return set()
+    # Two transactions that take their rows in the same order cannot deadlock.
+    in_order = sorted(changes, key=lambda change: change.stored.id)
+    with transaction.atomic():
+        return {change for change in in_order if _write(change)}
 
 
 def abandon(stored: StoredGame) -> StoredGame:
@@ -106,36 +124,64 @@ def mark_assisted(stored: StoredGame) -> StoredGame:
 
 
 def _change(stored: StoredGame, fields: Callable[[], _Fields]) -> StoredGame:
-    while not stored.is_over and not _commit(stored, fields()):
+    while not stored.is_over and not _commit(Change(stored, fields())):
         pass
     return stored
 
 
-def _commit(stored: StoredGame, fields: _Fields, action: _Fields | None = None) -> bool:
-    """Write the change, unless another came first. Either way ``stored`` is then up to date."""
-    now = timezone.now()
-    ends = fields.get("status", Status.PLAYING) != Status.PLAYING
+def _change_to(stored: StoredGame, session: Session[Any], action: str) -> Change:
+    step = {
+        "position": stored.rules.pack(session.position),
+        "parent": session.step.parent,
+        "depth": session.step.depth,
+        "moves": session.step.moves,
+        "turn": session.turn,
+    }
+    snapshot = {
+        **step,
+        "step_turn": session.step.turn,
+        "undone": list(session.undone),
+        "status": session.status.value,
+        "assisted": session.assisted,
+        "started": session.started,
+        "score": stored.rules.score(session.position),
+        "paused": False,
+    }
+    return Change(stored, snapshot, {**step, "action": action}, session.position)
+
+
+def _commit(change: Change) -> bool:
+    """Write the change, unless another came first. Either way its game is then up to date."""
+    if commit_together([change]):
+        return True
+    try:
+        change.stored.refresh_from_db()
+    except StoredGame.DoesNotExist:
+        raise _no_such_game() from None
+    return False
+
+
+def _write(change: Change) -> bool:
+    stored, now = change.stored, timezone.now()
+    ends = change.fields.get("status", Status.PLAYING) != Status.PLAYING
     fields = {
-        **fields,
+        **change.fields,
         "milliseconds": stored.clock(now),
         "updated": now,
         "ended": now if ends else None,
         "revision": stored.revision + 1,
     }
-    with transaction.atomic():
-        if rows.update_game(stored, fields):
-            vars(stored).update(fields)
-            if action is not None:
-                when = {"at": now, "milliseconds": stored.milliseconds}
-                rows.insert_action({"game_id": stored.id, **action, **when})
-            if ends:
-                game_ended.send(StoredGame, stored=stored)
-            return True
-    try:
-        stored.refresh_from_db()
-    except StoredGame.DoesNotExist:
-        raise _no_such_game() from None
-    return False
+    # Leaving out what stays the same spares the database a look at the indexes that hold it.
+    changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
+    if not rows.update_game(stored, changed):
+        return False
+    vars(stored).update(changed)
+    if change.action is not None:
+        when = {"at": now, "milliseconds": stored.milliseconds}
+        rows.insert_action({"game_id": stored.id, **change.action, **when})
+    if ends:
+        game_ended.send(StoredGame, stored=stored)
+    return True
 
 
 def _no_such_game() -> NotFoundError:

@@ -9,11 +9,11 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import visitor
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
+from solitarium.web.play.titles import KINDS
 from solitarium.web.stats.chart import Chart
 from solitarium.web.stats.choices import Choices, game_titles, latest_game
 from solitarium.web.stats.figures import statistics_of, trend_of
 from solitarium.web.stats.history import HistoryQuery, history_of
-from solitarium.web.stats.templatetags.records import KINDS
 
 
 @require_safe

@@ -6,25 +6,14 @@ from django import template
 from django.template.defaultfilters import floatformat
 
 from solitarium.core.session import Status
-from solitarium.core.words import phrase
 from solitarium.web.api import say
+from solitarium.web.play import titles
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
 
 register = template.Library()
 register.filter("say", say)
 
-KINDS = {
-    Kind.SHUFFLED: phrase("Shuffled deals"),
-    Kind.DAILY: phrase("Daily deals"),
-    Kind.CHOSEN: phrase("Chosen deals"),
-}
-_RESULTS = {
-    Status.PLAYING: phrase("In progress"),
-    Status.WON: phrase("Victory"),
-    Status.LOST: phrase("Defeat"),
-    Status.SKIPPED: phrase("Skipped"),
-}
 _NOTHING = "–"
 
 
@@ -56,15 +45,14 @@ def game_title(row: Any) -> str:
 
 @register.filter
 def level_title(row: Any) -> str:
-    """The host may since have removed the deck that had the level."""
-    return say(games()[row.game].levels.get(row.level, phrase("Level {level}", level=row.level)))
+    return say(titles.level_title(row.game, row.level))
 
 
 @register.filter
 def kind_title(kind: Kind) -> str:
-    return say(KINDS[kind])
+    return say(titles.KINDS[kind])
 
 
 @register.filter
 def result(status: Status) -> str:
-    return say(_RESULTS[status])
+    return say(titles.RESULTS[status])

@@ -1,0 +1,23 @@
+"""What a stored game's level, kind and status are called."""
+
+from solitarium.core.session import Status
+from solitarium.core.words import Phrase, phrase
+from solitarium.web.play.models import Kind
+from solitarium.web.play.rules import games
+
+KINDS = {
+    Kind.SHUFFLED: phrase("Shuffled deals"),
+    Kind.DAILY: phrase("Daily deals"),
+    Kind.CHOSEN: phrase("Chosen deals"),
+}
+RESULTS = {
+    Status.PLAYING: phrase("In progress"),
+    Status.WON: phrase("Victory"),
+    Status.LOST: phrase("Defeat"),
+    Status.SKIPPED: phrase("Skipped"),
+}
+
+
+def level_title(game: str, level: int) -> Phrase:
+    """The host may since have removed the deck that had the level."""
+    return games()[game].levels.get(level, phrase("Level {level}", level=level))
