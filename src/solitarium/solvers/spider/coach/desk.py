@@ -18,7 +18,14 @@ from solitarium.solvers.spider.coach.features import (
     SUIT,
     describe_column,
 )
-from solitarium.solvers.spider.coach.network import COLUMN_WIDTH, TABLE_WIDTH, TOP_WIDTH
+from solitarium.solvers.spider.coach.network import (
+    COLUMN_WIDTH,
+    TABLE_WIDTH,
+    TOP_WIDTH,
+    Record,
+    new_record,
+)
+from solitarium.solvers.spider.coach.steering import STEERING
 from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, where_positive
 
 PACK = SETS * KING
@@ -26,6 +33,7 @@ MAX_COLUMNS = 2**15 - 1
 MAX_NODES = 2**16
 MAX_WAITING = 2**20
 MAX_FEATURES = 600
+MEMORIES = 2**12
 
 #: Column 0 holds cards on their way to another column. Column 1 is the empty one.
 HAND, EMPTY = 0, 1
@@ -45,11 +53,30 @@ _COLUMN = np.dtype(
         # ``foot`` and ``head`` are the ends of the run that can move. It is ``loose`` unless it
         # lies on the next rank.
         *((name, np.int8) for name in ("length", "hidden", "run", "foot", "head", "loose")),
+        # How many cards are in order at the foot, and the ranks in them that lie on another suit.
+        *((name, np.int16) for name in ("stair", "cuts")),
         ("cards", np.int8, (PACK,)),
     ],
     align=True,
 )
-DESK = np.dtype(
+_NODE = np.dtype(
+    [
+        ("key", np.int64),
+        *((name, np.int32) for name in ("slot", "parent")),
+        # The network's two outputs for a stop, their blend, and the blend that guides the search.
+        *((name, np.float32) for name in ("win", "progress", "value", "promise")),
+        # The best promise on the path here, and what the path owes for staying below it.
+        *((name, np.float32) for name in ("record", "debt")),
+        # The path in steps and in moves, and its last step.
+        *((name, np.int16) for name in ("depth", "length")),
+        *((name, np.int8) for name in ("source", "target", "count", "back")),
+        *((name, np.int8) for name in ("empty", "bars_deal", "turning")),
+        ("position", np.int16, (POSITION,)),
+    ],
+    align=True,
+)
+_MEMORY = np.dtype([("key", np.int64), ("search", np.int64), ("gain", np.float32)], align=True)
+_DESK = np.dtype(
     [
         ("shares", np.float32, (MAX_COLUMNS, TABLE_WIDTH)),
         ("unseen_share", np.float32, (TABLE_WIDTH,)),
@@ -59,45 +86,30 @@ DESK = np.dtype(
         ("zeros", np.float32, (TABLE_WIDTH,)),
         ("unseen", np.int32, (4 * SUIT,)),
         ("unseen_ranks", np.int32, (SUIT,)),
-        *((name, np.int64) for name in ("unseen_count", "suits", "random")),
+        *((name, np.int64) for name in ("unseen_count", "suits", "random", "searches")),
         *((name, np.int64) for name in ("column_count", "node_count", "waiting_count", "slots")),
         ("features", np.int16, (MAX_FEATURES,)),
         ("first_guess", np.float32),
         ("start", np.int16, (POSITION,)),
         ("case", np.int16, (POSITION,)),
-        ("tuning", np.float32, (32,)),
+        ("steering", np.dtype([(name, np.float32) for name in STEERING])),
+        ("spaces_needed", np.int8, (COLUMNS, SUIT)),
+        ("memories", _MEMORY, (MEMORIES,)),
         ("by_rank", np.int64, (SUIT,)),
         ("columns", _COLUMN, (MAX_COLUMNS,)),
         ("column_slots", np.int16, (_COLUMN_SLOTS,)),
-        (
-            "nodes",
-            np.dtype(
-                [
-                    ("key", np.int64),
-                    ("slot", np.int32),
-                    ("parent", np.int32),
-                    ("value", np.float32),
-                    ("promise", np.float32),
-                    ("record", np.float32),
-                    ("debt", np.float32),
-                    ("win", np.float32),
-                    ("progress", np.float32),
-                    *((name, np.int16) for name in ("depth",)),
-                    *(
-                        (name, np.int8)
-                        for name in ("source", "target", "count", "empty", "turning")
-                    ),
-                    ("position", np.int16, (POSITION,)),
-                ],
-                align=True,
-            ),
-            (MAX_NODES,),
-        ),
+        ("nodes", _NODE, (MAX_NODES,)),
         ("node_slots", np.int32, (4 * MAX_NODES,)),
         ("waiting", np.int64, (MAX_WAITING,)),
     ],
     align=True,
 )
+
+
+def new_desk() -> Record:
+    desk = new_record(_DESK)
+    desk["steering"] = tuple(STEERING.values())
+    return desk
 
 
 @inner
@@ -157,10 +169,12 @@ def _store(desk: Any, network: Any) -> int:
 
 
 @inner
-def lay(desk: Any, network: Any, position: Any, place: int, donor: int, count: int) -> None:
-    """Lay the last cards of column ``donor`` on a place, and take away a set that they finish."""
+def lay(
+    desk: Any, network: Any, position: Any, place: int, lifted: int, donor: int, count: int
+) -> None:
+    """Lift cards off a place, lay the last of column ``donor`` there, and take away any set."""
     old = desk.columns[position[place]]
-    number = rebuilt(desk, network, position[place], old.hidden, old.length, donor, count)
+    number = rebuilt(desk, network, position[place], old.hidden, old.length - lifted, donor, count)
     new = desk.columns[number]
     if new.run == KING:
         number = rebuilt(desk, network, number, new.hidden, new.length - KING, HAND, 0)
@@ -189,7 +203,7 @@ def reveal(desk: Any, network: Any, position: Any, deals: bool) -> None:
     for place in range(COLUMNS):
         if deals:
             _take(desk, _random_unseen(desk))
-            lay(desk, network, position, place, HAND, 1)
+            lay(desk, network, position, place, 0, HAND, 1)
         if is_turning(desk.columns[position[place]]):
             turn(desk, network, position, place, _random_unseen(desk))
 

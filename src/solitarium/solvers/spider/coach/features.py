@@ -64,6 +64,7 @@ def describe_column(column: Any, out: Any, at: int) -> int:
     cards, hidden = column.cards, min(column.hidden, 6)
     column.run = column.foot = column.head = column.loose = column.needs = column.needs_spaced = 0
     column.seen = column.links = column.top = column.near = column.heads = column.tails = 0
+    column.stair = column.cuts = 0
     column.disorder = _FACE_DOWN * column.hidden if column.length or hidden else _SPACE
     runs = breaks = first_runs = kings = 0
     end = column.length
@@ -87,7 +88,10 @@ def describe_column(column: Any, out: Any, at: int) -> int:
         column.disorder += _DISORDER[base] - (head == KING and base == 4) * _DISORDER[4]
         at += 5
         runs += 1
-        first_runs += breaks == 0
+        if not breaks:
+            first_runs += 1
+            column.stair += end - start
+            column.cuts |= in_order << head
         breaks += not in_order
         kings += head == KING and base != 4
         end = start

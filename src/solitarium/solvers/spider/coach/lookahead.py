@@ -19,13 +19,9 @@ from solitarium.solvers.spider.coach.desk import (
     turn,
 )
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE, SUIT
-from solitarium.solvers.spider.coach.search import (
-    NOWHERE,
-    WON,
-    copy_position,
-    probability,
-    search,
-)
+from solitarium.solvers.spider.coach.judging import WON, probability
+from solitarium.solvers.spider.coach.search import copy_position, search
+from solitarium.solvers.spider.coach.steps import NOWHERE
 
 HEADER = 3 + 4 * SUIT
 

@@ -12,12 +12,12 @@ from solitarium.games.spider.cards import KING, SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner, lean_kernel
 from solitarium.solvers.spider.coach.desk import (
-    DESK,
     EMPTY,
     HAND,
     MAX_COLUMNS,
     MAX_FEATURES,
     clear_columns,
+    new_desk,
     random_below,
     rebuilt,
     reveal,
@@ -31,21 +31,14 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
+from solitarium.solvers.spider.coach.judging import disorder, first_guess, probability
 from solitarium.solvers.spider.coach.network import (
     OPEN_WIN,
     STOP_WIN,
     Record,
-    new_record,
 )
-from solitarium.solvers.spider.coach.search import (
-    NOWHERE,
-    TUNING,
-    copy_position,
-    first_guess,
-    is_deal,
-    probability,
-    search,
-)
+from solitarium.solvers.spider.coach.search import copy_position, is_deal, search
+from solitarium.solvers.spider.coach.steps import NOWHERE
 
 LESSON = np.dtype(
     [
@@ -79,9 +72,8 @@ class Experience(NamedTuple):
 
 def practise(network: Record, practice: Practice) -> Experience:
     """Play the games. The same network and practice give the same experience."""
-    desk = new_record(DESK)
+    desk = new_desk()
     desk["suits"], desk["random"] = practice.suits, practice.seed
-    desk["tuning"][0, : len(TUNING)] = TUNING
     lessons = np.empty(practice.games * 2 * _MOST_STOPS, LESSON)
     position = np.zeros(POSITION, np.int16)
     wins = count = 0
@@ -117,10 +109,7 @@ def _play(desk: Any, network: Any, position: Any, effort: int, trace: float, les
         if desk.column_count > MAX_COLUMNS // 2:
             _keep_only(desk, network, position)
         reveal(desk, network, position, is_deal(stop))
-    disorder = 0
-    for place in range(COLUMNS):
-        disorder += desk.columns[position[place]].disorder
-    progress = max(0.0, 1 - (disorder + 200) / 2600)
+    progress = max(0.0, 1 - (disorder(desk, position) + 200) / 2600)
     _look_back(lessons, count, 0, 1.0 if position[SETS_DONE] == SETS else 0.0, trace)
     _look_back(lessons, count, 1, progress, trace)
     return count

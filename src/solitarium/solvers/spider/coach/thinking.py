@@ -17,12 +17,15 @@ from solitarium.games.spider.cards import SUITS, Card
 from solitarium.games.spider.moves import DEAL, Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import network
-from solitarium.solvers.spider.coach.desk import DESK
+from solitarium.solvers.spider.coach.carrying import Step, moves_of
+from solitarium.solvers.spider.coach.desk import new_desk
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE, SUIT
 from solitarium.solvers.spider.coach.imagining import unseen_cards
+from solitarium.solvers.spider.coach.judging import NO_STOP, WON
 from solitarium.solvers.spider.coach.lookahead import HEADER, expect, explore
-from solitarium.solvers.spider.coach.search import NO_STOP, NOWHERE, TUNING, WON
+from solitarium.solvers.spider.coach.steering import STEERING
+from solitarium.solvers.spider.coach.steps import NOWHERE
 
 _LAST_LOOK = 15_000  # the effort after which a game is given up
 _MOVE_COST = 0.002  # between stops as good as each other, the nearer is chosen
@@ -33,7 +36,9 @@ _idle_desks: list[network.Record] = []
 
 
 class _Stop(NamedTuple):
-    line: tuple[Move, ...]
+    steps: tuple[Step, ...]
+    deals: bool
+    length: int
     value: float
     board: bytes
 
@@ -52,20 +57,22 @@ def plan(view: View, effort: Effort) -> tuple[Move, ...]:
         if _explore(desk, board, effort.search) == NOWHERE:
             return ()
         stops = list(_shortlist(desk, board, effort))
-    if len(stops) == 1:
-        return stops[0].line
+    best = stops[0] if len(stops) == 1 else _after_a_closer_look(stops, effort)
+    moves, whole = moves_of(view, best.steps)
+    return moves + (DEAL,) * (whole and best.deals)
+
+
+def _after_a_closer_look(stops: list[_Stop], effort: Effort) -> _Stop:
     gains = {stop: _look_ahead(stop.board, effort) - stop.value for stop in stops}
     # A sample of rows tells deals apart, but is too small to weigh a deal against a turn.
-    deals = [stop for stop in stops if stop.line[-1].is_deal]
+    deals = [stop for stop in stops if stop.deals]
     luck = sum(map(gains.__getitem__, deals)) / max(len(deals), 1)
     return max(
         stops,
         key=lambda stop: (
-            stop.value
-            + _TRUST * (gains[stop] - luck / 2 * (stop in deals))
-            - _MOVE_COST * len(stop.line)
+            stop.value + _TRUST * (gains[stop] - luck / 2 * stop.deals) - _MOVE_COST * stop.length
         ),
-    ).line
+    )
 
 
 def best_odds(view: View, effort: int) -> float:
@@ -96,7 +103,7 @@ def _explore(desk: Any, board: bytes, effort: int) -> int:
 def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
     """The best few stops. The very best are often near twins, so each kind has a quota."""
     nodes = desk["nodes"][: desk["node_count"]]
-    merits = nodes["value"] - _MOVE_COST * nodes["depth"]
+    merits = nodes["value"] - _MOVE_COST * nodes["length"]
     good = np.flatnonzero(merits > max(merits.max() - _MARGIN, NO_STOP))
     taken: Counter[int] = Counter()
     for number in good[np.argsort(-merits[good], kind="stable")[:200]]:
@@ -104,18 +111,22 @@ def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
         kind = int(node["source"]) if node["turning"] else NOWHERE
         if taken[kind] < (effort.twins if node["turning"] else effort.stops):
             taken[kind] += 1
-            yield _Stop(_line(nodes, number), float(node["value"]), _board_at(desk, node, board))
+            deals = bool(node["position"][DEALS_LEFT]) and not node["turning"]
+            reached = _board_at(desk, node, board)
+            yield _Stop(
+                _steps(nodes, node), deals, int(node["length"]), float(node["value"]), reached
+            )
             if taken.total() == effort.stops or node["value"] == WON:
                 return
 
 
-def _line(nodes: Any, number: int) -> tuple[Move, ...]:
-    node = nodes[number]
-    moves = [DEAL] if node["position"][DEALS_LEFT] and not node["turning"] else []
+def _steps(nodes: Any, node: Any) -> tuple[Step, ...]:
+    steps = []
     while node["parent"] != NOWHERE:
-        moves.append(Move(int(node["source"]) + 1, int(node["target"]) + 1, int(node["count"])))
+        source, target, count, back = node[["source", "target", "count", "back"]].item()
+        steps.append((source + 1, target + 1, count, back))
         node = nodes[node["parent"]]
-    return tuple(reversed(moves))
+    return tuple(reversed(steps))
 
 
 @lru_cache(maxsize=1024)
@@ -123,7 +134,7 @@ def _look_ahead(board: bytes, effort: Effort) -> float:
     with _desk() as desk:
         cells = np.frombuffer(board, np.int8)
         win, progress = expect(desk, weights()[0], cells, effort.reply, effort.rows)
-    return _log_odds(win) + TUNING[0] * _log_odds(progress)
+    return _log_odds(win) + STEERING["progress"] * _log_odds(progress)
 
 
 def _log_odds(chance: float) -> float:
@@ -157,8 +168,7 @@ def _desk() -> Iterator[Any]:
     try:
         desk = _idle_desks.pop()
     except IndexError:
-        desk = network.new_record(DESK)
-        desk["tuning"][0, : len(TUNING)] = TUNING
+        desk = new_desk()
     try:
         yield desk[0]
     finally:

@@ -1,0 +1,113 @@
+"""What the network makes of a position."""
+
+from typing import Any
+
+import numpy as np
+
+from solitarium.games.spider.cards import SETS
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.solvers.compiling import inner
+from solitarium.solvers.spider.coach.desk import EMPTY, is_turning
+from solitarium.solvers.spider.coach.features import (
+    DEALS_LEFT,
+    SETS_DONE,
+    describe_table,
+    describe_unseen,
+)
+from solitarium.solvers.spider.coach.network import (
+    OPEN_PROGRESS,
+    OPEN_WIN,
+    STOP_PROGRESS,
+    STOP_WIN,
+    TABLE_WIDTH,
+)
+from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, total, where_positive
+
+#: Values are log-odds. These two stand for a won game, and for a position that is no stop.
+WON, NO_STOP = 100.0, -1000.0
+
+
+@inner
+def probability(log_odds: float) -> float:
+    return float(1 / (1 + np.exp(-log_odds)))
+
+
+@inner
+def disorder(desk: Any, position: Any) -> int:
+    """The hand-set cost of a position, about 1,500 at the deal."""
+    cost = 0
+    for place in range(COLUMNS):
+        cost += desk.columns[position[place]].disorder
+    return cost
+
+
+@inner
+def first_guess(desk: Any, position: Any) -> float:
+    """The log-odds that every output starts from."""
+    return (1300 - disorder(desk, position)) * 0.004
+
+
+@inner
+def weigh_unseen(desk: Any, network: Any) -> None:
+    """Do the share of the network's work that is the same all through a search."""
+    share = row(desk.zeros, 0)
+    for at in range(describe_unseen(desk, desk.features, 0)):
+        share += row(network.table_rows, desk.features[at])
+    put(desk.unseen_share, 0, share)
+
+
+@inner
+def judge(desk: Any, network: Any, node: Any) -> None:
+    """Give a node its value as a stop, and its promise as a place to search from."""
+    position, steering = node.position, desk.steering
+    empty = cards = 0
+    turning = False
+    for place in range(COLUMNS):
+        column = desk.columns[position[place]]
+        empty += position[place] == EMPTY
+        cards += column.length + column.hidden
+        turning |= is_turning(column)
+    node.empty, node.turning = empty, turning
+    node.bars_deal = empty > 0 and cards >= COLUMNS
+    _run_network(desk, network, position)
+    node.win = _output(desk, network, STOP_WIN)
+    node.progress = _output(desk, network, STOP_PROGRESS)
+    stop = node.promise = node.win + steering.progress * node.progress
+    if not turning:
+        go_on = _output(desk, network, OPEN_WIN)
+        go_on += steering.progress * _output(desk, network, OPEN_PROGRESS)
+        node.promise += steering.openness * (go_on - stop)
+    if position[DEALS_LEFT]:
+        stops = turning or not node.bars_deal
+    else:
+        stops = turning or position[SETS_DONE] > desk.nodes[0].position[SETS_DONE]
+    node.value = WON if position[SETS_DONE] == SETS else stop if stops else NO_STOP
+
+
+@inner
+def _run_network(desk: Any, network: Any, position: Any) -> None:
+    """Go from the columns' sum, in ``table_layer``, to ``top_layer``."""
+    desk.first_guess = first_guess(desk, position)
+    end = describe_table(desk, position, desk.features, 0)
+    layer = row(desk.unseen_share, 0)
+    for place in range(COLUMNS):
+        layer += row(desk.shares, position[place])
+    for at in range(end):
+        layer += row(network.table_rows, desk.features[at])
+    put(desk.table_layer, 0, where_positive(layer, layer))
+    weights, units = network.table_to_top, desk.table_layer
+    # Four sums, as each addition must wait for the one before it.
+    first = row(network.top_bias, 0)
+    second = third = fourth = first - first
+    for unit in range(0, TABLE_WIDTH, 4):
+        first = add_scaled(first, row(weights, unit), units[unit])
+        second = add_scaled(second, row(weights, unit + 1), units[unit + 1])
+        third = add_scaled(third, row(weights, unit + 2), units[unit + 2])
+        fourth = add_scaled(fourth, row(weights, unit + 3), units[unit + 3])
+    top = first + second + (third + fourth)
+    put(desk.top_layer, 0, where_positive(top, top))
+
+
+@inner
+def _output(desk: Any, network: Any, output: int) -> Any:
+    return desk.first_guess + total(row(desk.top_layer, 0) * row(network.outputs, output))
