@@ -31,7 +31,7 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
-from solitarium.solvers.spider.coach.judging import disorder, first_guess, probability
+from solitarium.solvers.spider.coach.judging import NO_STOP, WON, disorder, first_guess, probability
 from solitarium.solvers.spider.coach.network import (
     OPEN_WIN,
     STOP_WIN,
@@ -51,17 +51,17 @@ LESSON = np.dtype(
 )
 
 _FACE_DOWN = 44
-_MOST_STOPS = _FACE_DOWN + 5 + SETS
+_MOST_STOPS = _FACE_DOWN + 5 + SETS + 1
 _SECOND_LOOK = 8  # a game is given up only after a search this many times as long
 
 
 class Practice(NamedTuple):
-    """Games to play. ``trace`` is the lambda of TD(lambda)."""
+    """Games to play. ``whim`` is the share of stops chosen at random, to learn what they cost."""
 
     suits: int
     games: int
     effort: int
-    trace: float
+    whim: float
     seed: int
 
 
@@ -79,40 +79,71 @@ def practise(network: Record, practice: Practice) -> Experience:
     wins = count = 0
     for _ in range(practice.games):
         count += _play(
-            desk[0], network[0], position, practice.effort, practice.trace, lessons[count:]
+            desk[0], network[0], position, practice.effort, practice.whim, lessons[count:]
         )
         wins += int(position[SETS_DONE] == SETS)
     return Experience(wins, lessons[:count])
 
 
 @lean_kernel
-def _play(desk: Any, network: Any, position: Any, effort: int, trace: float, lessons: Any) -> int:
-    """Play one game. Each stop leaves two lessons: a position on the way to it, and itself."""
+def _play(desk: Any, network: Any, position: Any, effort: int, whim: float, lessons: Any) -> int:
+    """Play one game, and count its lessons.
+
+    Each search teaches what it found to the stop before it, and to a position on its own path.
+    """
     _new_game(desk, network, position)
     count = 0
     while position[SETS_DONE] < SETS:
         best = search(desk, network, position, effort)
         if best == NOWHERE and desk.waiting_count:
             best = search(desk, network, position, effort * _SECOND_LOOK)
+        _write(desk, desk.nodes[_on_the_way(desk, best)].position, OPEN_WIN, lessons[count])
+        for taught in range(max(count - 1, 0), count + 1):
+            _set_targets(desk, best, lessons[taught])
+        count += 1
         if best == NOWHERE:
             break
+        if random_below(desk, 1000) < 1000 * whim:
+            best = _any_stop(desk)
         stop = desk.nodes[best]
-        passed = best
-        for _ in range(1 + random_below(desk, stop.depth + 1)):
-            passed = max(desk.nodes[passed].parent, 0)
-        _write(desk, desk.nodes[passed].position, OPEN_WIN, lessons[count])
-        _write(desk, stop.position, STOP_WIN, lessons[count + 1])
-        lessons[count + 1].targets[0] = probability(stop.win)
-        lessons[count + 1].targets[1] = probability(stop.progress)
-        count += 2
+        _write(desk, stop.position, STOP_WIN, lessons[count])
+        _set_targets(desk, best, lessons[count])
+        count += 1
         copy_position(stop.position, position)
         if desk.column_count > MAX_COLUMNS // 2:
             _keep_only(desk, network, position)
         reveal(desk, network, position, is_deal(stop))
-    progress = max(0.0, 1 - (disorder(desk, position) + 200) / 2600)
-    _look_back(lessons, count, 0, 1.0 if position[SETS_DONE] == SETS else 0.0, trace)
-    _look_back(lessons, count, 1, progress, trace)
     return count
+
+
+@inner
+def _on_the_way(desk: Any, number: int) -> int:
+    """One of the nodes before a stop."""
+    number = max(number, 0)
+    for _ in range(1 + random_below(desk, desk.nodes[number].depth)):
+        number = max(desk.nodes[number].parent, 0)
+    return number
+
+
+@inner
+def _any_stop(desk: Any) -> int:
+    while True:
+        number = random_below(desk, desk.node_count)
+        if desk.nodes[number].value > NO_STOP:
+            return number
+
+
+@inner
+def _set_targets(desk: Any, best: int, lesson: Any) -> None:
+    """A lost game's progress is judged by the disorder that it leaves."""
+    stop = desk.nodes[max(best, 0)]
+    if best == NOWHERE:
+        lesson.targets[0] = 0
+        lesson.targets[1] = max(0.0, 1 - (disorder(desk, stop.position) + 200) / 2600)
+    elif stop.value == WON:
+        lesson.targets[0] = lesson.targets[1] = 1
+    else:
+        lesson.targets[0], lesson.targets[1] = probability(stop.win), probability(stop.progress)
 
 
 @inner
@@ -152,13 +183,3 @@ def _write(desk: Any, position: Any, output: int, lesson: Any) -> None:
     at = describe_unseen(desk, lesson.features, at)
     lesson.ends[COLUMNS] = describe_table(desk, position, lesson.features, at)
     lesson.output, lesson.first_guess = output, first_guess(desk, position)
-
-
-@inner
-def _look_back(lessons: Any, count: int, which: int, outcome: float, trace: float) -> None:
-    """Replace each stop's own estimate by a blend of the later ones and the outcome."""
-    for at in range(count - 1, 0, -2):
-        estimate = lessons[at].targets[which]
-        lessons[at].targets[which] = outcome
-        outcome = trace * outcome + (1 - trace) * estimate
-        lessons[at - 1].targets[which] = outcome
