@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solitarium.cli import players, roma, site, spider, survey, verify
+from solitarium.cli import players, roma, site, spider, survey, train, verify
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
 from solitarium.cli.output import say, suit_any_console
@@ -98,6 +98,7 @@ app.add_typer(
         spider.solve,
         spider.bot,
         survey.survey,
+        train.train,
     ),
     name="spider",
 )

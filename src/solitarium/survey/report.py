@@ -13,7 +13,7 @@ from solitarium.core.words import phrase
 from solitarium.solvers.advice import Outcome
 from solitarium.survey.playing import Result
 
-_GREEN = "#1f7a4d"
+GREEN = "#1f7a4d"
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ def plot(results: Sequence[Result], path: Path, language: str) -> None:
     times, lengths = figure.subplots(1, 2)
     seconds = [max(result.seconds, 1e-5) for result in results]
     bins = np.geomspace(min(seconds) / 1.2, max(seconds) * 1.2, 50).tolist()
-    times.hist(seconds, bins, color=_GREEN, log=True)
+    times.hist(seconds, bins, color=GREEN, log=True)
     times.set(xscale="log", xlabel=phrase("Seconds for a deal").words(language))
     times.set_ylim(bottom=0.5)
     moves = [result.length for result in results if result.won]
     edges = range(min(moves, default=0), max(moves, default=0) + 5, 4)
-    lengths.hist(moves, edges, color=_GREEN)
+    lengths.hist(moves, edges, color=GREEN)
     lengths.set(xlabel=phrase("Moves in a winning line").words(language))
     for axes in (times, lengths):
         axes.set(ylabel=phrase("Number of deals").words(language))

@@ -19,6 +19,8 @@ from solitarium.solvers.spider.coach.vectors import put, row, where_positive
 
 BATCH = 512
 
+_FLOOR = np.float32(1e-3)  # under Adam's divisor: it keeps rare features' steps small
+
 _WORK = np.dtype(
     [
         ("columns", np.float32, (BATCH * COLUMNS, COLUMN_WIDTH)),
@@ -36,8 +38,6 @@ STATE = np.dtype((np.float32, (4, NETWORK.itemsize // 4)))
 
 class Learner:
     """A network in training."""
-
-    floor = 1e-4
 
     def __init__(self, state: NDArray[np.float32]) -> None:
         self.state = new_record(np.dtype([("rows", STATE)]))["rows"][0]
@@ -61,7 +61,7 @@ class Learner:
     def learn(self, lessons: NDArray[Any], chosen: NDArray[np.int64], rate: float) -> None:
         """Take one step towards the ``BATCH`` chosen lessons."""
         self.gradient(lessons, chosen)
-        _adam(self.state, self._gradient.view(np.float32), np.float32(rate), np.float32(self.floor))
+        _adam(self.state, self._gradient.view(np.float32), np.float32(rate))
 
     def gradient(self, lessons: NDArray[Any], chosen: NDArray[np.int64]) -> Record:
         """The gradient of the loss on those lessons."""
@@ -129,7 +129,7 @@ def _scatter(slope: Any, lessons: Any, chosen: Any, work: Any) -> None:
 
 
 @lean_kernel
-def _adam(state: Any, gradient: Any, rate: np.float32, floor: np.float32) -> None:
+def _adam(state: Any, gradient: Any, rate: np.float32) -> None:
     """Step, and clear the gradient."""
     weights, average, momentum, variance = state[0], state[1], state[2], state[3]
     # The tiny terms keep unused weights clear of subnormal numbers, which are very slow.
@@ -139,6 +139,6 @@ def _adam(state: Any, gradient: Any, rate: np.float32, floor: np.float32) -> Non
         gradient[at] = 0
         momentum[at] += np.float32(0.1) * (slope - momentum[at])
         variance[at] += np.float32(0.002) * (slope * slope - variance[at])
-        step = momentum[at] / (np.sqrt(variance[at]) + floor)
+        step = momentum[at] / (np.sqrt(variance[at]) + _FLOOR)
         weights[at] = weights[at] * keep - rate * step
         average[at] += np.float32(0.01) * (weights[at] - average[at])

@@ -34,7 +34,8 @@ NETWORK = np.dtype(
     ]
 )
 LAYERS = tuple(NETWORK.names or ())
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+#: Each level has its own network, as ``1.npz``, ``2.npz`` and ``4.npz``.
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 #: What reading a missing, cut or altered ``.npz`` file can raise.
 READING_ERRORS = (

@@ -31,7 +31,7 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
-from solitarium.solvers.spider.coach.judging import NO_STOP, WON, disorder, first_guess, probability
+from solitarium.solvers.spider.coach.judging import WON, disorder, first_guess, probability
 from solitarium.solvers.spider.coach.network import (
     OPEN_WIN,
     STOP_WIN,
@@ -56,12 +56,11 @@ _SECOND_LOOK = 8  # a game is given up only after a search this many times as lo
 
 
 class Practice(NamedTuple):
-    """Games to play. ``whim`` is the share of stops chosen at random, to learn what they cost."""
+    """Games to play."""
 
     suits: int
     games: int
     effort: int
-    whim: float
     seed: int
 
 
@@ -78,15 +77,13 @@ def practise(network: Record, practice: Practice) -> Experience:
     position = np.zeros(POSITION, np.int16)
     wins = count = 0
     for _ in range(practice.games):
-        count += _play(
-            desk[0], network[0], position, practice.effort, practice.whim, lessons[count:]
-        )
+        count += _play(desk[0], network[0], position, practice.effort, lessons[count:])
         wins += int(position[SETS_DONE] == SETS)
     return Experience(wins, lessons[:count])
 
 
 @lean_kernel
-def _play(desk: Any, network: Any, position: Any, effort: int, whim: float, lessons: Any) -> int:
+def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> int:
     """Play one game, and count its lessons.
 
     Each search teaches what it found to the stop before it, and to a position on its own path.
@@ -103,8 +100,6 @@ def _play(desk: Any, network: Any, position: Any, effort: int, whim: float, less
         count += 1
         if best == NOWHERE:
             break
-        if random_below(desk, 1000) < 1000 * whim:
-            best = _any_stop(desk)
         stop = desk.nodes[best]
         _write(desk, stop.position, STOP_WIN, lessons[count])
         _set_targets(desk, best, lessons[count])
@@ -123,14 +118,6 @@ def _on_the_way(desk: Any, number: int) -> int:
     for _ in range(1 + random_below(desk, desk.nodes[number].depth)):
         number = max(desk.nodes[number].parent, 0)
     return number
-
-
-@inner
-def _any_stop(desk: Any) -> int:
-    while True:
-        number = random_below(desk, desk.node_count)
-        if desk.nodes[number].value > NO_STOP:
-            return number
 
 
 @inner

@@ -44,9 +44,9 @@ class _Stop(NamedTuple):
 
 
 @cache
-def weights() -> network.Record:
-    """The network that ships."""
-    return network.load_weights(network.WEIGHTS_FILE)
+def weights(suits: int) -> Any:
+    """The network that ships for a level."""
+    return network.load_weights(network.WEIGHTS_FOLDER / f"{suits}.npz")[0]
 
 
 @lru_cache(maxsize=256)
@@ -88,15 +88,15 @@ def best_odds(view: View, effort: int) -> float:
 def stop_odds(view: View) -> float:
     """The network's log-odds of winning, if a card is about to turn or a row to be dealt."""
     with _desk() as desk:
-        explore(desk, weights()[0], np.frombuffer(_board(view), np.int8), 0)
+        explore(desk, weights(view.suits), np.frombuffer(_board(view), np.int8), 0)
         return float(desk["nodes"][0]["win"])
 
 
 def _explore(desk: Any, board: bytes, effort: int) -> int:
     cells = np.frombuffer(board, np.int8)
-    best = explore(desk, weights()[0], cells, effort)
+    best = explore(desk, weights(board[0]), cells, effort)
     if best == NOWHERE and desk["waiting_count"]:
-        best = explore(desk, weights()[0], cells, _LAST_LOOK)
+        best = explore(desk, weights(board[0]), cells, _LAST_LOOK)
     return best
 
 
@@ -133,7 +133,7 @@ def _steps(nodes: Any, node: Any) -> tuple[Step, ...]:
 def _look_ahead(board: bytes, effort: Effort) -> float:
     with _desk() as desk:
         cells = np.frombuffer(board, np.int8)
-        win, progress = expect(desk, weights()[0], cells, effort.reply, effort.rows)
+        win, progress = expect(desk, weights(board[0]), cells, effort.reply, effort.rows)
     return _log_odds(win) + STEERING["progress"] * _log_odds(progress)
 
 

@@ -1,0 +1,84 @@
+"""``solitarium spider train``."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from solitarium.cli.failures import require_extra
+from solitarium.cli.language import language
+from solitarium.cli.output import JsonOption, compiling_noted, progress, say, say_json
+from solitarium.core.game import check_level
+from solitarium.core.words import phrase
+from solitarium.games.spider.cards import LEVEL_SUITS
+from solitarium.games.spider.dealing import DEFAULT_SUITS
+
+
+def train(
+    out: Annotated[
+        Path, typer.Option(metavar="FOLDER", help="For the checkpoint, the weights and the curve.")
+    ],
+    suits: Annotated[int, typer.Option(help="The level: 1, 2 or 4.")] = DEFAULT_SUITS,
+    games: Annotated[
+        int, typer.Option(help="Games in the whole course.", min=100, max=10**9)
+    ] = 100_000,
+    effort: Annotated[
+        int, typer.Option(help="Positions that each search judges.", min=5, max=1000)
+    ] = 40,
+    start: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Start from these weights. [default: random ones]"),
+    ] = None,
+    workers: Annotated[
+        int | None,
+        typer.Option(help="Local workers; 0 plays here. [default: one a core]", min=0, max=256),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster instead.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Train the coach's network for one level, by self-play on Dask.
+
+    It saves twice a minute. Run the same command again to go on with a course that was stopped,
+    or raise --games to extend it.
+
+    Examples:
+        solitarium spider train --suits 4 --games 500000 --out four
+        solitarium spider train --suits 2 --start four/weights.npz --out two --workers 0
+    """
+    check_level(suits, LEVEL_SUITS)
+    require_extra("survey", "distributed", "matplotlib", "threadpoolctl")
+    from solitarium.solvers.spider.coach.network import load_weights, untrained
+    from solitarium.solvers.spider.coach.selfplay import Practice, practise
+    from solitarium.solvers.spider.coach.training import WEIGHTS, Course, Plan
+    from solitarium.survey import cluster, training
+
+    network = untrained(seed=0) if start is None else load_weights(start)
+    course = Course.open(out, Plan(suits, games, effort), network)
+    out.mkdir(parents=True, exist_ok=True)
+    with compiling_noted():  # here, or each worker would compile for itself
+        practise(network, Practice(suits, games=1, effort=effort, seed=0))
+    alone = workers == 0 and scheduler is None
+    with (
+        nullcontext() if alone else cluster.connect(scheduler, workers) as client,
+        progress(phrase("Training the coach"), games, course.games) as advance,
+    ):
+        for learned in training.run(course, client, out, language()):
+            advance(learned)
+    rate, weights, curve = course.curve(training.POINTS)[-1][1], out / WEIGHTS, out / training.CURVE
+    if as_json:
+        say_json(
+            {"games": course.games, "win_rate": rate, "weights": str(weights), "plot": str(curve)}
+        )
+    else:
+        say(
+            phrase(
+                "After {games} games it wins {rate}% in practice. The weights are in {file}.",
+                games=course.games,
+                rate=f"{rate:.1f}",
+                file=str(weights),
+            )
+        )
+        say(phrase("The plot is in {file}.", file=str(curve)))
