@@ -19,12 +19,16 @@ from numba.core import caching, event
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+# Casts for kernels. Numba compiles a function anew for each integer type that it is called with.
+int64 = cast("Callable[[object], int]", np.int64)
+uint8 = cast("Callable[[object], int]", np.uint8)
+
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function on its first call, to run without the GIL, and keep it on disk."""
-    return _cached(numba.njit(function, **_OPTIONS))
+    return cast("_Function", _cached(numba.njit(function, **_OPTIONS)))
 
 
 def lean_kernel(function: _Function) -> _Function:
@@ -32,7 +36,7 @@ def lean_kernel(function: _Function) -> _Function:
 
     That is faster both to compile and to run. It cannot assign one slice to another.
     """
-    return _cached(numba.njit(function, _nrt=False, **_OPTIONS))
+    return cast("_Function", _cached(numba.njit(function, _nrt=False, **_OPTIONS)))
 
 
 def inner(function: _Function) -> _Function:

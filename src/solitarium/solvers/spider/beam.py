@@ -32,7 +32,6 @@ class Plan(NamedTuple):
     kin: int = 1
     thorough: bool = False
     limit: int = 1000
-    split: int = 0
 
 
 class Attempt:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from solitarium.games.spider.cards import ACE, KING, LEVEL_SUITS, Card
 from solitarium.games.spider.moves import COLUMNS, DEAL, Move
 from solitarium.games.spider.rules import Table
-from solitarium.solvers.compiling import inner
+from solitarium.solvers.compiling import inner, uint8
 
 #: One item of a structured array, whose fields compiled code reads as attributes.
 Record: TypeAlias = Any
@@ -122,7 +122,7 @@ def _lay(board: Record, column: int, head: int, foot: int, mask: int) -> None:
 
 @inner
 def _lift_run(board: Record, column: int, mask: int) -> None:
-    card = board.foot[column] = np.uint8(board.under[board.head[column]] & CARD)
+    card = board.foot[column] = uint8(board.under[board.head[column]] & CARD)
     while continues(board.under[card], card, mask):
         card = board.under[card]
     board.head[column] = card

@@ -128,4 +128,4 @@ def _lifting(beam: Record, costs: Record, board: Record, column: int, card: int,
     change: int = beam.foot_costs[column, left & CARD] - beam.foot_costs[column, board.foot[column]]
     change += costs.load[(load - whole) & 127] - costs.load[load]
     change -= link(costs, left, card, beam.mask) + costs.face_down[left]
-    return change
+    return int(change)

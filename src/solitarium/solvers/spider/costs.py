@@ -28,10 +28,6 @@ COSTS = np.dtype(
         ("move", "i2"),
         ("foresight", "i2"),  # in 64ths: how much the links that the next deal will make count
         ("hindsight", "i2"),  # and how much more they count in choosing the positions to deal on
-        ("light", "i2"),
-        ("takes", "i2"),
-        ("goes", "i2"),
-        ("taper", "i2"),
         ("patience", "i2"),  # the layers without a cheaper position that end the stage
         ("width", "i2"),  # in 64ths of the attempt's width: how many positions a layer keeps
         ("roots", "i2"),  # and how many are dealt on

@@ -8,7 +8,7 @@ import numpy as np
 
 from solitarium.games.spider.cards import KING
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner, lean_kernel
+from solitarium.solvers.compiling import inner, int64, lean_kernel, uint8
 from solitarium.solvers.spider.board import (
     CARD,
     DEALING,
@@ -45,7 +45,6 @@ BEAM = np.dtype(
         ("mask", "i8"),  # of the level's suits
         ("width", "i8"),
         ("kin", "i8"),  # how many positions of one family a layer may keep
-        ("split", "i8"),
         ("thorough", "i8"),  # whether to try every move into every empty column
         ("limit", "i8"),  # the most moves that a line may have
         ("deals", "i8"),  # left in the stock
@@ -64,7 +63,6 @@ BEAM = np.dtype(
         ("column_keys", "u8", COLUMNS),
         ("foot_costs", "i2", (COLUMNS, 128)),
         ("deal_costs", "i2", (COLUMNS, 128)),
-        ("opens", "i2", COLUMNS),
         ("path", "u2", 8 * _MOST_LAYERS),
     ],
     align=True,
@@ -118,29 +116,16 @@ def _open_stage(
     for under in range(256):
         beam.keys[under] = _KEYS[under & (beam.mask | RANK | FACE_DOWN)]
         beam.family_keys[under] = _KEYS[under & RANK]
-        if beam.split & 1 and under & FACE_DOWN:
-            beam.family_keys[under] += _KEYS[under]
     for column in range(COLUMNS):
         beam.column_keys[column] = _KEYS[256 + column] if beam.deals else 0
         coming = stock[len(stock) - beam.deals * COLUMNS + column] if beam.deals else FELT
-        ranks = 0
-        for other in range(COLUMNS * (beam.deals > 0)):
-            ranks |= 1 << (stock[len(stock) - beam.deals * COLUMNS + other] & RANK)
-        opens = ranks >> (coming & RANK) + 1 & 1
-        beam.opens[column] = opens * costs.light
         for foot in range(128):
             ahead, exposed = link(costs, foot, coming, beam.mask), costs.exposed[foot & RANK]
             ahead *= beam.deals > 0
             beam.foot_costs[column, foot] = (ahead * costs.foresight >> 6) + exposed
             beam.deal_costs[column, foot] = (ahead * costs.hindsight >> 6) - exposed
-            beam.deal_costs[column, foot] += opens * (
-                costs.takes * (ranks << 1 >> (foot & RANK) & 1)
-                + costs.goes * (ranks >> (foot & RANK) + 1 & 1)
-            )
     for at in range(beam.size):
         _appraise(beam, costs, layer[at])
-        if beam.split >> 2:
-            layer[at].family += _KEYS[200 + at % (beam.split >> 2)]
         _is_new(seen, layer[at].key)
         trail[beam.start + at].score = _score(beam, layer[at])
         roots[at] = layer[at]
@@ -162,9 +147,7 @@ def _appraise(beam: Record, costs: Record, board: Record) -> None:
             under = board.under[card]
             cost += link(costs, under, card, beam.mask) + costs.face_down[under]
             key += beam.keys[under] * _as_upper(beam.keys[card])
-            card = np.uint8(under & CARD)
-            if beam.split & 2:
-                family += beam.family_keys[card] - beam.family_keys[under]
+            card = uint8(under & CARD)
     board.cost, board.family, board.key = cost, family, key
 
 
@@ -195,11 +178,7 @@ def _keep_cheapest(
     for slot in range(len(census)):
         census[slot] = 0
     size, start = 0, beam.start + beam.size
-    width = min(
-        max(beam.width * costs.width >> 6, beam.size * costs.taper >> 6, 1),
-        len(after),
-        len(trail) - start,
-    )
+    width = min(max(beam.width * costs.width >> 6, 1), len(after), len(trail) - start)
     for bucket in range(BUCKETS):
         at = beam.buckets[bucket]
         while at != END and size < width:
@@ -243,7 +222,7 @@ def _close_stage(
         best = min(best, trail[step].score)
     clear(beam, best)
     for step in range(beam.start - 1, beam.first - 1, -1):
-        score = np.int64(trail[step].score)
+        score = int64(trail[step].score)
         if score < min(best + BUCKETS, _CANNOT_DEAL) and beam.children < len(children):
             add(beam, children, score).parent = step
     row = stock[len(stock) - beam.deals * COLUMNS :]
@@ -251,7 +230,7 @@ def _close_stage(
     for bucket in range(BUCKETS):
         at = beam.buckets[bucket]
         while at != END and beam.size < width:
-            chosen, at = np.int64(children[at].parent), children[at].next
+            chosen, at = int64(children[at].parent), children[at].next
             root, length = _trace(beam, trail, chosen, True)
             layer[beam.size] = roots[root - beam.first]
             for back in range(length - 1, -1, -1):
@@ -283,7 +262,6 @@ def _score(beam: Record, board: Record) -> int:
     score, has_empty = board.cost, False
     for column in range(COLUMNS):
         score += beam.deal_costs[column, board.foot[column]]
-        score += beam.opens[column] * min(board.load[column], 4)
         has_empty |= board.foot[column] == FELT
     return _CANNOT_DEAL if has_empty and board.cards >= COLUMNS else score
 
@@ -304,7 +282,7 @@ def _key_after(beam: Record, board: Record, move: int) -> np.uint64:
 @inner
 def _as_upper(key: np.uint64) -> np.uint64:
     """A card's key when it lies on another, so that a link differs from its reverse."""
-    return key >> np.uint64(7)
+    return np.uint64(key >> np.uint64(7))
 
 
 @inner

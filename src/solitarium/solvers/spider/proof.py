@@ -12,7 +12,7 @@ import numpy as np
 from solitarium.games.spider.cards import KING, SUITS, Card
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.rules import Table
-from solitarium.solvers.compiling import inner, lean_kernel
+from solitarium.solvers.compiling import inner, int64, lean_kernel
 from solitarium.solvers.spider.board import CARD, DEALING, FACE_DOWN, RANK, Array, Record
 
 _RUNNING, _WON, _EXHAUSTED, _FULL = range(4)
@@ -78,9 +78,9 @@ def _advance(
     store = (counts, piles, pile_index)
     if counts.positions == 0:
         for column in range(COLUMNS):
-            pile = np.int64(_EMPTY)
+            pile = int64(_EMPTY)
             for card in layout[column]:
-                pile = _pile(store, pile, np.int64(card)) if card else pile
+                pile = _pile(store, pile, int64(card)) if card else pile
             positions[0].piles[column] = pile
         positions[0].deals = len(stock) // COLUMNS
         _keep_if_new(counts, positions, index)
@@ -106,10 +106,10 @@ _Store = tuple[Record, Array, Array]
 
 @inner
 def _deal(store: _Store, positions: Array, index: Array, at: int, stock: Array) -> None:
-    child = _child(store[0], positions, at, np.int64(DEALING))
+    child = _child(store[0], positions, at, int64(DEALING))
     for column in range(COLUMNS):
-        card = np.int64(stock[len(stock) - child.deals * COLUMNS + column])
-        pile = _pile(store, np.int64(child.piles[column]), card)
+        card = int64(stock[len(stock) - child.deals * COLUMNS + column])
+        pile = _pile(store, int64(child.piles[column]), card)
         child.piles[column] = _settled(store, pile)
     child.deals -= 1
     _keep_if_new(store[0], positions, index)
@@ -130,7 +130,7 @@ def _move_runs(store: _Store, positions: Array, index: Array, at: int) -> None:
             else:
                 least, most, tried_empty = 1, foot.run, True
             for count in range(max(least, 1), min(most, foot.run) + 1):
-                left, grown = np.int64(columns[source]), np.int64(columns[target])
+                left, grown = int64(columns[source]), int64(columns[target])
                 for above_foot in range(count - 1, -1, -1):
                     left = piles[left].under
                     grown = _pile(store, grown, foot.card + above_foot)
@@ -166,7 +166,7 @@ def _settled(store: _Store, pile: int) -> int:
         for _ in range(KING):
             pile = piles[pile].under
     if piles[pile].card & FACE_DOWN:
-        return _pile(store, np.int64(piles[pile].under), piles[pile].card & CARD)
+        return _pile(store, int64(piles[pile].under), piles[pile].card & CARD)
     return pile
 
 
@@ -214,7 +214,7 @@ def _mixed(value: int) -> int:
     """A hash of 32 bits."""
     spread = np.uint64(value) * _SPREAD
     mixed = (spread ^ spread >> np.uint64(29)) * _SPREAD >> np.uint64(32)
-    return int(np.int64(mixed))
+    return int(int64(mixed))
 
 
 @inner

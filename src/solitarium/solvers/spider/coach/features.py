@@ -76,9 +76,8 @@ def describe_column(column: Any, out: Any, at: int) -> int:
         under = cards[start - 1] & RANK if start else 14 * (hidden > 0)
         in_order = start > 0 and under == head + 1
         _summarise_run(column, start, end, runs, in_order)
-        if start:
-            base = 0 if in_order else 1 if under > head else 2
-        else:
+        base = 0 if in_order else 1 if under > head else 2
+        if not start:
             base = 3 if hidden else 4
         out[at] = _SPAN + (min(runs, 2) * 14 + head) * 14 + tail
         out[at + 1] = _LIES_ON + (min(breaks, 1) * 14 + head) * 16 + under

@@ -56,7 +56,8 @@ class Learner:
     @property
     def network(self) -> Record:
         """The weights to play with."""
-        return self.state[AVERAGE].view(NETWORK)
+        average: Record = self.state[AVERAGE].view(NETWORK)
+        return average
 
     def learn(self, lessons: NDArray[Any], chosen: NDArray[np.int64], rate: float) -> None:
         """Take one step towards the ``BATCH`` chosen lessons."""

@@ -23,7 +23,7 @@ _LEAST_COST = 0.005
 
 
 def review(views: Sequence[View], moves: Sequence[Move]) -> Review[Move]:
-    """Judge each move by what could be seen when it was made. ``views[i]`` is before ``moves[i]``."""
+    """Judge each move by what could be seen at the time. ``views[i]`` is before ``moves[i]``."""
     return _review(views, moves, range(len(views)))
 
 

@@ -78,7 +78,7 @@ def next_step(desk: Any) -> int:
 
 @inner
 def remember(desk: Any, step: int, gain: float) -> None:
-    """Note what a step gained. It will gain much the same while its two columns stay as they are."""
+    """Note what a step gained. It will gain much the same while its two columns are unchanged."""
     key = _memory_key(desk, step)
     memory = desk.memories[key >> 24 & MEMORIES - 1]
     memory.key, memory.search, memory.gain = key, desk.searches, gain
