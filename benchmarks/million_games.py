@@ -35,7 +35,8 @@ def fill(connection: Any, *, postgresql: bool) -> None:
         INSERT INTO accounts_player (id, password, is_superuser, name, key, email, is_active,
             is_staff, joined, last_seen, preferences)
         {_COUNTING.format(PLAYERS)}
-        SELECT n, '!', false, 'Player ' || n, 'player ' || n, '', true, false, {when}, {when}, '{{}}'
+        SELECT n, '!', false, 'Player ' || n, 'player ' || n, '', true, false, {when}, {when},
+            '{{}}'
         FROM counted""")
     # ``luck`` is a cheap scramble of n. About 40% are won, 50% lost and 10% skipped.
     connection.execute(f"""

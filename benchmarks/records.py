@@ -1,6 +1,6 @@
 """How fast boards and statistics answer with a million stored games, and in how much memory.
 
-Run ``python -m benchmarks.records [sqlite] [postgresql]``. Each database takes 1.5 GB while it runs.
+Run ``python -m benchmarks.records [sqlite] [postgresql]``. Each database takes 1.5 GB meanwhile.
 """
 
 import hashlib
@@ -90,11 +90,12 @@ def measure(database: str, site: Site, requests: dict[str, str]) -> bool:
 
 
 def _requests(connection: Any) -> dict[str, str]:
-    """Each board as the player in last place sees it, which is the most work, and the veteran's pages."""
+    """Each board as seen from last place, which is the most work, and the veteran's pages."""
     players = dict.fromkeys(_VETERANS_PAGES, 1)
     for by, order in _LAST_PLACE.items():
         (last,) = connection.execute(
-            f"SELECT player_id FROM competition_standing WHERE clean_won > 0 ORDER BY {order} LIMIT 1"
+            "SELECT player_id FROM competition_standing WHERE clean_won > 0 "
+            f"ORDER BY {order} LIMIT 1"
         ).fetchone()
         players[f"/api/v1/{_BOARD}{by}"] = last
         players["/daily?level=2" if by == "daily" else f"/{_BOARD}{by}"] = last

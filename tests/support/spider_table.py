@@ -1,4 +1,4 @@
-"""Spider's table as a player has it: read by where the cards are drawn, and played by real input."""
+"""Spider's table as a player has it: read by where the cards are drawn, played by real input."""
 
 from solitarium.games.spider.moves import read_move
 from tests.support.browser import Finger, open_game, settle

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import dask
 import distributed
 from dask.system import CPU_COUNT
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import phrase, quoted

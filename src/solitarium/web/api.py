@@ -50,7 +50,9 @@ class Problem(BaseModel):
 
 
 #: The error replies that any route may give, for its ``response``.
-PROBLEMS = {frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Problem}
+PROBLEMS: dict[int | frozenset[int], object] = {
+    frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503}): Problem
+}
 
 
 def say(words: Phrase) -> str:

@@ -113,7 +113,8 @@ def test_with_no_connection_the_table_opens_says_so_and_sends_later(new_page, tm
         page.evaluate(
             """async () => {
               const files = performance.getEntriesByType("resource").map(({ name }) => name);
-              for (const file of ["/spider", "/offline", ...files.filter((name) => /static/.test(name))])
+              const assets = files.filter((name) => /static/.test(name));
+              for (const file of ["/spider", "/offline", ...assets])
                 while (!(await caches.match(file, { ignoreVary: true })))
                   await new Promise((wake) => setTimeout(wake, 50));
             }"""

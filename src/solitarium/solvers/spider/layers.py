@@ -282,7 +282,8 @@ def _key_after(beam: Record, board: Record, move: int) -> np.uint64:
 @inner
 def _as_upper(key: np.uint64) -> np.uint64:
     """A card's key when it lies on another, so that a link differs from its reverse."""
-    return np.uint64(key >> np.uint64(7))
+    upper: np.uint64 = key >> np.uint64(7)
+    return upper
 
 
 @inner

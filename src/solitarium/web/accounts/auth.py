@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import connection
@@ -57,7 +57,7 @@ def player_with(token: str | None) -> Player | None:
     digest = digest_of(token)
     # Every request pays for this query, and building it with the ORM costs more than running it.
     for player in Player.objects.raw(_PLAYER_BY_TOKEN, [_lately(), digest]):
-        if not player.seen_lately:
+        if not player.seen_lately:  # type: ignore[attr-defined]
             player.last_seen = timezone.now()
             Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
             Token.objects.filter(digest=digest).update(last_used=player.last_seen)
@@ -103,7 +103,7 @@ def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _lately() -> object:
+def _lately() -> Any:
     return connection.ops.adapt_datetimefield_value(timezone.now() - _SEEN_WITHIN)
 
 

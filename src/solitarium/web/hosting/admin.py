@@ -12,7 +12,10 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.api import say
 
-_PlayerAdmin = admin.ModelAdmin[Player] if TYPE_CHECKING else admin.ModelAdmin
+if TYPE_CHECKING:
+    _PlayerAdmin = admin.ModelAdmin[Player]
+else:
+    _PlayerAdmin = admin.ModelAdmin
 _said = lazy(say, str)
 
 site = admin.AdminSite()

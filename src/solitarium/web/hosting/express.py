@@ -129,6 +129,5 @@ def _policies(secure: bool) -> list[tuple[str, str]]:
     request = HttpRequest()
     request.is_secure = lambda: secure  # type: ignore[method-assign]
     blank = JsonResponse({}, content_type="application/json; charset=utf-8")
-    protect = SecurityMiddleware(headers.add_policies(XFrameOptionsMiddleware(lambda _: blank)))
-    protect(request)
+    SecurityMiddleware(XFrameOptionsMiddleware(headers.add_policies(lambda _: blank)))(request)
     return list(blank.items())

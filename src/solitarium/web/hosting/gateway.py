@@ -36,7 +36,7 @@ class Gateway:
     def __init__(self, django: WSGIApplication, threads: int) -> None:
         self._django = django
         self._route: WSGIApplication = (
-            wrap_wsgi_with_proxy_headers(self._read, settings.PROXIES)  # type: ignore[no-untyped-call]
+            wrap_wsgi_with_proxy_headers(self._read, settings.PROXIES)
             if settings.PROXIES
             else self._read
         )

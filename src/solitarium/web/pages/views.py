@@ -39,7 +39,7 @@ class Words(JSONCatalog):
 
     packages = ["solitarium.web.pages"]  # noqa: RUF012 (it leaves out the admin's messages)
 
-    def get(self, request: HttpRequest, language: str) -> HttpResponse:  # type: ignore[override]
+    def get(self, request: HttpRequest, language: str) -> HttpResponse:
         if language not in LANGUAGES:
             raise Http404
         with translation.override(language):

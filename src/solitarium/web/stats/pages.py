@@ -1,11 +1,14 @@
 """The pages of a player's own statistics and history. They show what the API's routes give."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from solitarium.core.words import phrase
+from solitarium.core.words import Phrase, phrase
 from solitarium.web.accounts.auth import visitor
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
@@ -40,14 +43,18 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def history_page(request: HttpRequest) -> HttpResponse:
-    player, choices, every = visitor(request), Choices(request), phrase("All")
-    if game := choices.choose("game", phrase("Game"), {"": every, **game_titles()}, ""):
-        choices.choose("level", phrase("Level"), {"": every, **games()[game].levels}, "")
-    choices.choose("kind", phrase("Deals"), {"": every, **KINDS}, "")
+    player, choices = visitor(request), Choices(request)
+    if game := choices.choose("game", phrase("Game"), _or_all(game_titles()), ""):
+        choices.choose("level", phrase("Level"), _or_all(games()[game].levels), "")
+    choices.choose("kind", phrase("Deals"), _or_all(KINDS), "")
     filters = {name: value for name, value in choices.chosen.items() if value != ""}
     asked = HistoryQuery(**filters, before=request.GET.get("before"))
     history = history_of(player, asked) if player else None
     return render(request, "stats/history.html", {"choices": choices, "history": history})
+
+
+def _or_all(options: Mapping[Any, Phrase]) -> dict[Any, Phrase]:
+    return {"": phrase("All"), **options}
 
 
 urlpatterns = [
