@@ -21,10 +21,10 @@ from solitarium.solvers.spider.winnable import HASTY_PLAYERS, TABLE, UNSOLVED
 HASTE = {1: (1, 6), 2: (2, 4), 4: (8, 2)}
 
 
-def mark(suits: int, number: int) -> str:
+def mark(suits: int, number: int, seconds: float = 1) -> str:
     """The deal's character in the table."""
     table = deal(suits, number)
-    if search(table, Budget(seconds=1, clock=time.thread_time)).outcome is not Outcome.WINNABLE:
+    if search(table, Budget(seconds, clock=time.thread_time)).outcome is not Outcome.WINNABLE:
         return UNSOLVED
     start = encode(table)
     return f"{sum(bool(Attempt(start, plan).finish().line) for plan in _players(suits)):x}"

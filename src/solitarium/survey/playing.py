@@ -95,7 +95,7 @@ def warm_up(settings: Settings) -> None:
     else:
         from solitarium.solvers.spider import coach
 
-        coach.hint(deal(settings.suits, 1).view)
+        coach.warm_up(settings.suits)
 
 
 def _play(settings: Settings, number: int) -> Result:

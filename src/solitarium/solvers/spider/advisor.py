@@ -7,7 +7,7 @@ from typing import Any
 from solitarium.core.errors import SolitariumError
 from solitarium.core.game import Game
 from solitarium.core.shuffling import Draw
-from solitarium.games.spider.dealing import deal
+from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table, View
 from solitarium.solvers.advice import Hint, Review, Solution
@@ -17,12 +17,12 @@ from solitarium.solvers.spider.winnable import draw_number
 
 def warm_up() -> None:
     """Compile and load the solver and the coach."""
-    from solitarium.solvers.spider import search
+    from solitarium.solvers.spider import coach, search
 
     search.warm_up()
     # If the coach's weights are damaged, that is for whoever asks for a hint to hear.
     with suppress(SolitariumError):
-        hint(deal(1, 1).view)
+        coach.warm_up(DEFAULT_SUITS)
 
 
 def hint(view: View) -> Hint[Move]:

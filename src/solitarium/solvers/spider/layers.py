@@ -273,10 +273,10 @@ def _key_after(beam: Record, board: Record, move: int) -> np.uint64:
     foot, onto = board.foot[source], board.foot[target]
     card = (foot + (move >> 8) - 1) & CARD
     left = uncovered(board, source, card)
-    key: np.uint64 = board.key + (keys[onto] - keys[left]) * _as_upper(keys[card])
+    key = board.key + (keys[onto] - keys[left]) * _as_upper(keys[card])
     key += (keys[left & CARD] - keys[foot]) * beam.column_keys[source]
     key += (keys[foot] - keys[onto]) * beam.column_keys[target]
-    return key
+    return np.uint64(key)
 
 
 @inner

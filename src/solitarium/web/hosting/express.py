@@ -129,5 +129,8 @@ def _policies(secure: bool) -> list[tuple[str, str]]:
     request = HttpRequest()
     request.is_secure = lambda: secure  # type: ignore[method-assign]
     blank = JsonResponse({}, content_type="application/json; charset=utf-8")
-    SecurityMiddleware(XFrameOptionsMiddleware(headers.add_policies(lambda _: blank)))(request)
+    policies = headers.add_policies(lambda _: blank)
+    policies(request)
+    for middleware in (XFrameOptionsMiddleware, SecurityMiddleware):
+        middleware(policies).process_response(request, blank)
     return list(blank.items())

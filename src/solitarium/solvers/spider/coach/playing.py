@@ -18,18 +18,18 @@ class BotGame:
     seconds: float
 
 
-def warm_up() -> None:
-    """Read the weights, and compile or load the kernels."""
+def warm_up(suits: int) -> None:
+    """Read a level's weights, and compile or load the kernels."""
     from solitarium.solvers.spider.coach.thinking import plan
 
-    plan(deal(1, 1).view, Effort(search=10, stops=2, reply=1, rows=1))
+    plan(deal(suits, 1).view, Effort(search=10, stops=2, reply=1, rows=1))
 
 
 def play(table: Table, effort: Effort = FULL) -> BotGame:
     """Play until the game is won or nothing helps. Each line turns, deals or finishes a set."""
     from solitarium.solvers.spider.coach.thinking import plan
 
-    warm_up()
+    warm_up(table.suits)
     began = time.perf_counter()
     moves: list[Move] = []
     while not table.is_won and (line := plan(table.view, effort)):

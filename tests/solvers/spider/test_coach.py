@@ -1,0 +1,207 @@
+import dataclasses
+import random
+import re
+import shutil
+from functools import reduce
+from itertools import accumulate, pairwise
+
+import pytest
+
+from solitarium import SolitariumError, spider
+from solitarium.solvers.spider import coach
+from solitarium.solvers.spider.coach import network, thinking
+from solitarium.solvers.spider.coach.efforts import Effort
+from tests.support.commands import answers, run
+from tests.support.samples import THROWN_AWAY, records, spider_deal, spider_position
+
+LEVELS = [1, 2, 4]
+QUICK = Effort(search=60, stops=3, reply=5, rows=4)
+
+
+def played(table, moves):
+    return reduce(spider.Table.play, moves, table)
+
+
+def unseen(table):
+    return [card for down, _ in table.columns for card in down] + list(table.stock)
+
+
+def reshuffled(table, chance):
+    """The same view, over other unseen cards."""
+    cards = unseen(table)
+    chance.shuffle(cards)
+    columns = [spider.Column(tuple(cards.pop() for _ in down), up) for down, up in table.columns]
+    return dataclasses.replace(table, columns=tuple(columns), stock=tuple(cards))
+
+
+def muddle(suits, seed):
+    """A position such as a careless person makes."""
+    chance, table = random.Random(seed), spider.deal(suits, seed)
+    table = played(table, coach.play(table, QUICK).moves[: chance.randrange(150)])
+    for _ in range(chance.randrange(30)):
+        table = table.play(chance.choice(table.legal_moves)) if table.legal_moves else table
+    return table
+
+
+def forget():
+    for remembered in (thinking.plan, thinking._look_ahead, thinking.weights):
+        remembered.cache_clear()
+
+
+@pytest.mark.parametrize("suits", LEVELS)
+def test_its_moves_stay_the_same_until_an_unseen_card_shows(suits):
+    chance = random.Random(suits)
+    for seed in range(1, 7):
+        table = muddle(suits, seed)
+        twin = reshuffled(table, chance)
+        moves = coach.play(table, QUICK).moves
+        forget()
+        for move, other in zip(moves, coach.play(twin, QUICK).moves, strict=False):
+            assert move == other
+            table, twin = table.play(move), twin.play(move)
+            if table.view != twin.view:
+                break
+        else:
+            assert table.is_won == twin.is_won
+
+
+def test_it_plays_the_same_whatever_it_played_before():
+    table = spider.deal(4, 11)
+    first = coach.play(table, QUICK).moves
+    coach.play(spider.deal(2, 12), QUICK)
+    forget()
+    assert coach.play(table, QUICK).moves == first
+
+
+@pytest.mark.parametrize(("suits", "least"), [(1, 28), (2, 20), (4, 6)])
+def test_the_shipped_weights_win_by_the_rules(suits, least):
+    tables = [spider.deal(suits, number) for number in range(1, 31)]
+    games = [coach.play(table, Effort(search=100)) for table in tables]
+    ends = [played(table, game.moves) for table, game in zip(tables, games, strict=True)]
+    assert [game.won for game in games] == [end.is_won for end in ends]
+    assert sum(game.won for game in games) >= least
+    assert not any(end.stock for end in ends)
+
+
+@pytest.mark.parametrize("edge", records("spider-edges.jsonl"), ids=lambda edge: edge["about"])
+def test_it_wins_awkward_positions_that_can_be_won(edge):
+    table = spider.read_position(edge)
+    assert spider.bot(table).won == (spider.solve(table, seconds=120).outcome == "winnable")
+
+
+def test_the_command_plays_as_the_library_does():
+    table = spider.read_position(THROWN_AWAY)
+    [answer] = answers(run("spider", "bot", "-", "--json", given=[THROWN_AWAY]))
+    game = spider.bot(table)
+    assert (answer["won"], answer["moves"]) == (game.won, list(map(str, game.moves)))
+
+
+@pytest.mark.parametrize("suits", LEVELS)
+def test_following_hints_move_by_move_never_circles(suits):
+    table = muddle(suits, 40 + suits)
+    met = {table}
+    while len(met) < 60 and (moves := spider.hint(table.view).moves):
+        table = table.play(moves[0])
+        assert table not in met
+        met.add(table)
+    assert len(met) > 10
+
+
+def empty(table):
+    return sum(not up for _, up in table.columns)
+
+
+@pytest.mark.parametrize("suits", LEVELS)
+def test_a_reason_is_true_of_its_moves(suits):
+    claims = 0
+    for seed in range(20, 32):
+        table = muddle(suits, seed)
+        hint = spider.hint(table.view)
+        reason, deals = hint.reason.words("en"), spider.DEAL in hint.moves
+        end = played(table, hint.moves[:-1] if deals else hint.moves)
+        turned = [
+            str(place)
+            for place, (old, new) in enumerate(zip(table.columns, end.columns, strict=True), 1)
+            if len(new.face_down) < len(old.face_down)
+        ]
+        assert ("dealing is best" in reason.lower()) == deals
+        assert re.findall(r"turns a card in column (\d+)", reason) == turned
+        assert bool(re.search("finishes (a|the last) set", reason)) == (end.sets != table.sets)
+        if "frees" in reason:
+            assert empty(end) > empty(table)
+        if "fills" in reason:
+            assert empty(end) < empty(table)
+        if "keeps" in reason:
+            assert empty(end) == empty(table) > 0
+        claims += len(turned)
+    assert claims
+
+
+def test_it_says_when_dealing_is_best():
+    columns = ["JS QS / KS", "JS QS / KS", *(f"{rank}S" for rank in "AA335577")]
+    stock = "2S 2S 4S 4S 6S 6S 8S 8S 9S 9S"
+    position = spider_position("TS TS " + columns[0], *columns[1:], stock=stock)
+    hint = spider.hint(spider.read_position(position).view)
+    assert (hint.moves, hint.reason.words("en")) == ((spider.DEAL,), "Dealing is best now.")
+
+
+def test_a_finished_game_and_a_hopeless_one_get_plain_answers():
+    won = played(spider.deal(1, 1), spider_deal(1, 1)["moves"])
+    lost = played(spider.read_position(THROWN_AWAY), THROWN_AWAY["moves"])
+    lost = played(lost, spider.bot(lost).moves)
+    hints = [spider.hint(table.view) for table in (won, lost)]
+    assert [hint.moves for hint in hints] == [(), ()]
+    assert "won" in hints[0].reason.words("en")
+    assert re.match("Nothing helps|No move", hints[1].reason.words("en"))
+    assert (spider.chance(won.view), spider.chance(lost.view)) == (1, 0)
+    assert (spider.bot(won).won, spider.bot(lost).won) == (True, False)
+
+
+def test_a_review_judges_by_what_could_be_seen():
+    chance, table = random.Random(5), spider.deal(2, 5)
+    tables, moves = [table], []
+    for _ in range(40):
+        moves.append(chance.choice(tables[-1].legal_moves))
+        tables.append(tables[-1].play(moves[-1]))
+    review = coach.review([each.view for each in tables], moves)
+    for luck, (before, after) in zip(review.luck, pairwise(tables), strict=True):
+        assert luck == 0 or len(unseen(after)) < len(unseen(before))
+    assert any(review.luck)
+    costs = [mistake.cost for mistake in review.mistakes]
+    assert (len(costs), costs) == (3, sorted(costs, reverse=True))
+    for mistake in review.mistakes:
+        assert mistake.better == spider.hint(tables[mistake.index].view)
+        assert mistake.better.moves[0] != moves[mistake.index]
+
+
+def test_a_review_finds_no_fault_in_hints_that_were_followed():
+    table, moves = spider.deal(2, 6), []
+    while len(moves) < 25:
+        moves += spider.hint(played(table, moves).view).moves
+    views = [each.view for each in accumulate(moves, spider.Table.play, initial=table)]
+    assert coach.review(views, moves).mistakes == ()
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: path.unlink(),
+        lambda path: path.write_bytes(b""),
+        lambda path: path.write_bytes(path.read_bytes()[:5000]),
+        lambda path: path.write_bytes(path.read_bytes().replace(b"\x55", b"\x56")),
+    ],
+    ids=["missing", "empty", "cut", "altered"],
+)
+def test_damaged_weights_are_named_and_the_other_levels_still_play(tmp_path, monkeypatch, damage):
+    folder = shutil.copytree(network.WEIGHTS_FOLDER, tmp_path / "weights")
+    damage(folder / "1.npz")
+    monkeypatch.setattr(network, "WEIGHTS_FOLDER", folder)
+    forget()
+    with pytest.raises(SolitariumError, match=re.escape(str(folder / "1.npz"))):
+        spider.hint(spider.deal(1, 1).view)
+    assert coach.play(spider.deal(2, 1), QUICK).moves
+    assert spider.solve(spider.deal(1, 1), seconds=120).outcome == "winnable"
+
+
+def test_the_weights_are_small():
+    assert sum(file.stat().st_size for file in network.WEIGHTS_FOLDER.iterdir()) < 5e6

@@ -1,0 +1,64 @@
+"""Compiled code is kept between runs, wherever the package lies."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+KERNEL = """
+from helper import step
+from solitarium.solvers.compiling import lean_kernel
+
+@lean_kernel
+def twice(value):
+    return step(step(value))
+"""
+HELPER = """
+from solitarium.solvers.compiling import inner
+
+@inner
+def step(value):
+    return value + {}
+"""
+PROGRAM = """
+from contextlib import nullcontext
+from kernel import twice
+from solitarium.solvers.compiling import while_compiling
+
+with while_compiling(lambda: nullcontext(print("compiling"))):
+    print(twice(0))
+"""
+
+
+@pytest.fixture
+def package(tmp_path):
+    folder = tmp_path / "package"
+    folder.mkdir()
+    (folder / "kernel.py").write_text(KERNEL)
+    (folder / "helper.py").write_text(HELPER.format(1))
+    return folder
+
+
+def printed(package):
+    home = str(package.parent / "home")
+    environment = {**os.environ, "HOME": home, "XDG_CACHE_HOME": home, "LOCALAPPDATA": home}
+    environment.pop("NUMBA_CACHE_DIR", None)
+    command = [sys.executable, "-B", "-c", PROGRAM]
+    return subprocess.check_output(command, cwd=package, env=environment, text=True).split()
+
+
+def test_a_folder_that_cannot_be_written_uses_the_users_cache(package):
+    (package / "__pycache__").write_text("A file in its place stops even root.")
+    assert printed(package) == ["compiling", "2"]
+    assert printed(package) == ["2"]
+
+
+def test_a_change_in_another_file_or_a_damaged_cache_compiles_again(package):
+    assert printed(package) == ["compiling", "2"]
+    (package / "helper.py").write_text(HELPER.format(5))
+    assert printed(package) == ["compiling", "10"]
+    for file in (package / "__pycache__").iterdir():
+        file.write_bytes(file.read_bytes()[:40])
+    assert printed(package) == ["compiling", "10"]
+    assert printed(package) == ["10"]

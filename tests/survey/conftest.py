@@ -1,0 +1,40 @@
+import subprocess
+import sys
+import time
+
+import pytest
+
+from tests.support.site import free_port
+
+
+class Cluster:
+    """A real Dask scheduler and its workers, each a process on loopback."""
+
+    def __init__(self, folder):
+        self.folder, self.address, self.processes = folder, f"tcp://127.0.0.1:{free_port()}", []
+        self._start("dask_scheduler", "--host", self.address)
+
+    def add_worker(self):
+        flags = ("--host", "127.0.0.1", "--nthreads", "1", "--no-nanny")
+        return self._start("dask_worker", self.address, *flags)
+
+    def _start(self, program, *flags):
+        quiet = ("--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+        command = [sys.executable, "-m", f"distributed.cli.{program}", *flags, *quiet]
+        log = self.folder / f"{program}-{len(self.processes)}.log"
+        with log.open("wb") as output:
+            self.processes.append(subprocess.Popen(command, cwd=self.folder, stderr=output))
+        deadline = time.monotonic() + 120
+        while not any(ready in log.read_text() for ready in ("Scheduler at", "Registered to")):
+            assert time.monotonic() < deadline, log.read_text()
+            time.sleep(0.05)
+        return self.processes[-1]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    running = Cluster(tmp_path)
+    yield running
+    for process in running.processes:
+        process.kill()
+        process.wait()
