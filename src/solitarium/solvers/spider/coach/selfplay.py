@@ -54,6 +54,11 @@ _FACE_DOWN = 44
 _MOST_STOPS = _FACE_DOWN + 5 + SETS + 1
 _SECOND_LOOK = 8  # a game is given up only after a search this many times as long
 
+# A game that is all but decided has little to teach, so most are ended there, by a throw of dice
+# with the network's odds. The others are played out, and keep those odds true.
+_ALL_BUT_LOST, _ALL_BUT_WON = -4.0, 5.0  # in log-odds
+_PLAYED_OUT = 8  # one game in so many
+
 
 class Practice(NamedTuple):
     """Games to play."""
@@ -77,19 +82,19 @@ def practise(network: Record, practice: Practice) -> Experience:
     position = np.zeros(POSITION, np.int16)
     wins = count = 0
     for _ in range(practice.games):
-        count += _play(desk[0], network[0], position, practice.effort, lessons[count:])
-        wins += int(position[SETS_DONE] == SETS)
+        won, taught = _play(desk[0], network[0], position, practice.effort, lessons[count:])
+        wins, count = wins + won, count + taught
     return Experience(wins, lessons[:count])
 
 
 @lean_kernel
-def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> int:
-    """Play one game, and count its lessons.
+def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> tuple[bool, int]:
+    """Play one game. Returns whether it was won, and how many lessons it left.
 
     Each search teaches what it found to the stop before it, and to a position on its own path.
     """
     _new_game(desk, network, position)
-    count = 0
+    count, may_end_early = 0, random_below(desk, _PLAYED_OUT) > 0
     while position[SETS_DONE] < SETS:
         best = search(desk, network, position, effort)
         if best == NOWHERE and desk.waiting_count:
@@ -99,8 +104,10 @@ def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> 
             _set_targets(desk, best, lessons[taught])
         count += 1
         if best == NOWHERE:
-            break
+            return False, count
         stop = desk.nodes[best]
+        if may_end_early and stop.value != WON and not _ALL_BUT_LOST < stop.win < _ALL_BUT_WON:
+            return random_below(desk, 2**20) < probability(stop.win) * 2**20, count
         _write(desk, stop.position, STOP_WIN, lessons[count])
         _set_targets(desk, best, lessons[count])
         count += 1
@@ -108,7 +115,7 @@ def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> 
         if desk.column_count > MAX_COLUMNS // 2:
             _keep_only(desk, network, position)
         reveal(desk, network, position, is_deal(stop))
-    return count
+    return True, count
 
 
 @inner
