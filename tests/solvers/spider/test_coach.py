@@ -205,3 +205,11 @@ def test_damaged_weights_are_named_and_the_other_levels_still_play(tmp_path, mon
 
 def test_the_weights_are_small():
     assert sum(file.stat().st_size for file in network.WEIGHTS_FOLDER.iterdir()) < 5e6
+
+
+def test_every_line_is_legal_through_many_games():
+    """Long searches crowd the table of columns, where the empty one must still be recognised."""
+    for number in range(100_001, 100_041):
+        table = spider.deal(2, number)
+        game = coach.play(table, Effort(search=400))
+        assert played(table, game.moves).is_won == game.won

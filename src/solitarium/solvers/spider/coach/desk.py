@@ -127,6 +127,8 @@ def rebuilt(
 ) -> int:
     """The number of the column that has ``hidden`` cards face down, then the first ``keep``
     face-up cards of column ``number``, then the last ``count`` of column ``donor``."""
+    if hidden + keep + count == 0:
+        return EMPTY  # any other column may be stored twice, if it loses its slot
     old, giver = desk.columns[number], desk.columns[donor]
     key = old.key ^ _HIDDEN_KEYS[old.hidden] ^ _HIDDEN_KEYS[hidden]
     for at in range(keep, old.length):
