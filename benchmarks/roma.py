@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from functools import reduce
 
+from benchmarks.measuring import verdict
 from solitarium import IllegalMoveError, roma
 
 LEVELS = (1, 2, 3, 4)
@@ -108,8 +109,7 @@ def main() -> int:
     tables = range(asked.first, asked.first + asked.tables)
     met = [_games(player, level, deals) for player in (roma.solve, roma.bot) for level in LEVELS]
     met += [_hints(untidy, tables) for untidy in UNTIDY]
-    print("Every target is met." if all(met) else "A target is missed.")
-    return 0 if all(met) else 1
+    return verdict(met)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from solitarium.solvers.spider.search import search
 from solitarium.solvers.spider.winnable import HASTY_PLAYERS, TABLE, UNSOLVED
 
 #: At each level, the width and noise with which a hasty player wins about half of the deals.
-HASTE = {1: (1, 6), 2: (2, 4), 4: (8, 2)}
+HASTE = {1: (1, 6), 2: (4, 4), 4: (13, 2)}
 
 
 def mark(suits: int, number: int, seconds: float = 1) -> str:

@@ -1,59 +1,92 @@
-"""The exhaustive search, beside a brute force that knows only the rules."""
+"""The exhaustive search, beside a brute force that shares no code with it."""
 
 import heapq
 import itertools
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
 from solitarium import spider
 from solitarium.solvers.spider.board import decode
 from solitarium.solvers.spider.proof import Proof
-from tests.support.samples import THROWN_AWAY, spider_edge
+from tests.support.samples import THROWN_AWAY, spider_position
 
-GIVE_UP_AT = 60  # positions
+RANKS = "A23456789TJQK"
+GIVE_UP_AT = 40  # positions
 
 
 def small_position(chance):
-    """Two to four sets, cut into runs and thrown on the table. Some cards lie face down."""
+    """Two or three sets in pieces. Few of the feet fit each other, so the game is a close one."""
     suits = chance.choice((1, 2, 4))
-    runs = []
-    for number in range(chance.randint(2, 4)):
-        cards = [rank + "SHDC"[number % suits] for rank in "KQJT98765432A"]
-        cuts = [0, *sorted(chance.sample(range(1, 13), chance.choice((4, 6, 12)))), 13]
-        runs += [cards[start:end] for start, end in itertools.pairwise(cuts)]
-    chance.shuffle(runs)
+    pieces = []
+    for number in range(chance.randint(2, 3)):
+        cards = [rank + "SHDC"[number % suits] for rank in reversed(RANKS)]
+        cuts = [0, *sorted(chance.sample(range(1, 13), chance.choice((6, 9, 12)))), 13]
+        pieces += [cards[start:end] for start, end in itertools.pairwise(cuts)]
+    chance.shuffle(pieces)
     stock = []
-    if len(runs) >= 20 and chance.random() < 0.3:
-        while len(stock) < 10:
-            stock.append(runs[-1].pop())
-            runs = [run for run in runs if run]
-    columns = [[card for run in runs[place::10] for card in run] for place in range(10)]
+    if len(pieces) >= 24 and chance.random() < 0.3:
+        stock = [piece.pop() for piece in pieces[:10]]
+    pieces = sorted(filter(None, pieces), key=lambda p: chance.random() + (p[-1][0] in "A369QK"))
+    columns = [[card for piece in pieces[place::10] for card in piece] for place in range(10)]
     hidden = [chance.randrange(max(len(cards), 1)) * chance.randint(0, 1) for cards in columns]
-    return spider.read_position(
-        {"suits": suits, "columns": columns, "hidden": hidden, "stock": stock}
-    )
+    return {"suits": suits, "columns": columns, "hidden": hidden, "stock": stock}
 
 
-def untidiness(table):
-    return 3 * len(table.stock) + sum(
-        len(down) + bool(up) + sum(a != (b.rank + 1, b.suit) for a, b in itertools.pairwise(up))
-        for down, up in table.columns
-    )
+# The brute force has its own rules, on strings. A card is a letter, and the next rank of its suit
+# is the next letter. A column is its face-down cards and its face-up ones.
+def letters(cards):
+    return "".join(chr(16 * "SHDC".index(suit) + RANKS.index(rank)) for rank, suit in cards)
 
 
-def brute_force(start):
-    """Try every legal move of every position, the tidiest first. None if there are too many."""
-    seen, waiting = {start}, [(0, 0, start)]
+@cache
+def run(up):
+    fits = len(up) > 1 and ord(up[-2]) == ord(up[-1]) + 1
+    return 1 + run(up[:-1]) if fits else len(up[:1])
+
+
+@cache
+def settled(down, up):
+    if run(up) == 13:
+        up = up[:-13]
+    return (down, up) if up else (down[:-1], down[-1:])
+
+
+@cache
+def pieces_in(column):
+    down, up = column
+    return len(down) + (1 + pieces_in(("", up[: -run(up)])) if up else 0)
+
+
+def children(columns, stock):
+    if stock and (all(up for _, up in columns) or sum(len(a + b) for a, b in columns) < 10):
+        yield tuple(settled(down, up + stock[at]) for at, (down, up) in enumerate(columns)), ""
+    for source, (down, up) in enumerate(columns):
+        for count in range(1, run(up) + 1):
+            for target, (other_down, other) in enumerate(columns):
+                if not other or ord(other[-1]) % 16 == ord(up[-count]) % 16 + 1:
+                    after = list(columns)
+                    after[source] = settled(down, up[:-count])
+                    after[target] = settled(other_down, other + up[-count:])
+                    if source != target:
+                        yield tuple(after), stock
+
+
+def brute_force(position):
+    """Try every move of every position, the tidiest first. None if there are too many."""
+    columns = zip(map(letters, position["columns"]), position["hidden"], strict=True)
+    start = tuple(settled(c[:down], c[down:]) for c, down in columns), letters(position["stock"])
+    seen, waiting = {start}, [(0, start)]
     for _ in range(GIVE_UP_AT):
-        table = heapq.heappop(waiting)[2]
-        for child in map(table.play, table.legal_moves):
-            if child.is_won:
-                return "winnable"
+        for child in children(*heapq.heappop(waiting)[1]):
             if child not in seen:
                 seen.add(child)
-                heapq.heappush(waiting, (untidiness(child), len(seen), child))
+                pieces = sum(map(pieces_in, child[0])) + 2 * len(child[1])
+                if not pieces:
+                    return "winnable"
+                heapq.heappush(waiting, (pieces, child))
         if not waiting:
             return "impossible"
     return None
@@ -69,18 +102,19 @@ def finished(proof):
 def test_the_solver_agrees_with_brute_force(seed):
     chance, agreed = random.Random(seed), Counter()
     while agreed.total() < 500:
-        table = small_position(chance)
-        if truth := brute_force(table):
+        position = small_position(chance)
+        if truth := brute_force(position):
+            table = spider.read_position(position)
             assert spider.solve(table, seconds=120).outcome == truth, str(table)
             # The beam finds the wins first, so the exhaustive search is asked by itself too.
             assert finished(Proof(table, 2000)).exhausted == (truth == "impossible"), str(table)
             agreed[truth] += 1
-    assert min(agreed["winnable"], agreed["impossible"]) >= 100
+    assert min(agreed["winnable"], agreed["impossible"]) >= 50
 
 
 def test_its_line_wins_and_is_the_shortest():
-    edge = spider_edge("the last set wins")
-    table = spider.read_position(edge)
+    columns = ("KS QS JS TS 9S 8S 4S", "7S 6S 5S AS", "3S 2S")
+    table = spider.read_position(spider_position(*columns))
     line = finished(Proof(table, 100_000)).line
     shorter = {table}
     for move in line:

@@ -23,16 +23,17 @@ def chance(view: View) -> float:
 
     if len(view.sets) == SETS:
         return 1.0
-    return _corrected(best_odds(view, EFFORT), view.suits)
+    return corrected(best_odds(view, EFFORT), view.suits)
 
 
 def chance_before_luck(view: View) -> float:
     """The chance at the moment when a card is about to turn, or else a row to be dealt."""
     from solitarium.solvers.spider.coach.thinking import stop_odds
 
-    return _corrected(stop_odds(view), view.suits)
+    return corrected(stop_odds(view), view.suits)
 
 
-def _corrected(odds: float, suits: int) -> float:
+def corrected(odds: float, suits: int) -> float:
+    """The chance that the network's log-odds stand for."""
     slope, shift = _CORRECTIONS[suits]
     return (1 + math.tanh((slope * odds + shift) / 2)) / 2
