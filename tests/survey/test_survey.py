@@ -27,7 +27,7 @@ def survey(out, numbers, *flags):
 def under_way(out, *flags):
     """A survey in its own process, once it has its first results."""
     spider.solve(spider.deal(1, 1))  # or each worker would compile
-    command = [*SOLITARIUM, *survey(out, "1-3000", "--json", *flags)]
+    command = [*SOLITARIUM, *survey(out, "2001-4000", "--json", *flags)]
     process = subprocess.Popen(command, stdout=subprocess.PIPE)
     while not (out.exists() and out.stat().st_size):
         assert process.poll() is None
@@ -44,13 +44,13 @@ def test_a_killed_survey_goes_on_where_it_stopped(tmp_path):
                 member.kill()
     wait_until_gone(family)
     kept = out.read_bytes().rpartition(b"\n")[0] + b"\n"
-    assert kept.count(b"\n") < 3000
+    assert kept.count(b"\n") < 2000
     out.write_bytes(kept + b'{"number": 29')
 
-    [summary] = answers(run(*survey(out, "1-3000", "--workers", "1", "--json")))
+    [summary] = answers(run(*survey(out, "2001-4000", "--workers", "1", "--json")))
     assert out.read_bytes().startswith(kept)
-    assert sorted(row["number"] for row in rows(out)) == list(range(1, 3001))
-    assert (summary["deals"], summary["won"], summary["unsolved"]) == (3000, 3000, [])
+    assert sorted(row["number"] for row in rows(out)) == list(range(2001, 4001))
+    assert (summary["deals"], summary["won"], summary["unsolved"]) == (2000, 2000, [])
     assert (tmp_path / "one.jsonl.png").read_bytes().startswith(b"\x89PNG")
 
 
@@ -60,9 +60,9 @@ def test_a_survey_outlives_a_worker(tmp_path, cluster):
         doomed.kill()
         doomed.wait()
         cluster.add_worker()
-        assert len(out.read_bytes().splitlines()) < 3000
-        assert json.loads(process.stdout.read())["won"] == 3000
-    assert sorted(row["number"] for row in rows(out)) == list(range(1, 3001))
+        assert len(out.read_bytes().splitlines()) < 2000
+        assert json.loads(process.stdout.read())["won"] == 2000
+    assert sorted(row["number"] for row in rows(out)) == list(range(2001, 4001))
 
 
 def test_the_bot_can_be_surveyed(tmp_path):

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from solitarium.solvers.spider.coach.learning import BATCH, WEIGHTS, Learner
-from solitarium.solvers.spider.coach.network import LAYERS, NETWORK, load_weights, untrained
+from solitarium.solvers.spider.coach.learning import BATCH, Learner
+from solitarium.solvers.spider.coach.network import LAYERS, load_weights, untrained
 from solitarium.solvers.spider.coach.selfplay import Practice, practise
 from tests.support.commands import answers, run
 
@@ -36,21 +36,31 @@ def test_training_spreads_over_a_cluster(tmp_path, cluster):
 
 def test_a_checkpoint_of_another_level_or_a_damaged_one_is_refused_and_kept(tmp_path):
     train(tmp_path, 100, "--workers", 0)
-    assert "--suits 2" in train(tmp_path, 200, suits=4).stdout
+    assert "--suits 2" in train(tmp_path, 200, suits=4).stderr
     (tmp_path / "checkpoint.npz").write_bytes(b"PK")
-    assert "checkpoint.npz is damaged" in train(tmp_path, 200).stdout
+    assert "checkpoint.npz is damaged" in train(tmp_path, 200).stderr
     assert (tmp_path / "checkpoint.npz").read_bytes() == b"PK"
 
 
+def loss(network, lessons):
+    """The cross-entropy, worked out the slow way."""
+    net, total = {layer: network[layer][0].astype(float) for layer in LAYERS}, 0
+    for lesson in lessons:
+        *columns, table, _ = np.split(lesson["features"], lesson["ends"])
+        pooled = sum(np.maximum(net["column_rows"][column].sum(0), 0) for column in columns)
+        table = np.maximum(pooled @ net["column_to_table"] + net["table_rows"][table].sum(0), 0)
+        top = np.maximum(table @ net["table_to_top"] + net["top_bias"], 0)
+        odds = (net["outputs"] @ top + lesson["first_guess"])[lesson["output"] :][:2]
+        total += (np.logaddexp(0, odds) - lesson["targets"] * odds).sum()
+    return total / len(lessons)
+
+
 @pytest.mark.parametrize("layer", LAYERS)
-def test_a_step_against_the_gradient_of_any_layer_flattens_it(layer):
-    """Along any line the loss is least where its slope changes sign, if the gradient is true."""
-    lessons, chosen = practise(untrained(0), Practice(4, 20, 10, 0)).lessons, np.arange(BATCH)
-
-    def slope(network):
-        return Learner.of(network).gradient(lessons, chosen)[layer].astype(float)
-
-    start = slope(untrained(0))
-    moved = Learner.of(untrained(0)).state[WEIGHTS].view(NETWORK)
-    moved[layer] -= 0.02 * start / np.linalg.norm(start)
-    assert 0 < np.vdot(slope(moved), start) < np.vdot(start, start)
+def test_the_gradient_is_the_slope_of_the_loss(layer):
+    lessons, step = practise(untrained(0), Practice(4, 20, 10, 0)).lessons[:BATCH], 1e-3
+    slope = Learner.of(untrained(0)).gradient(lessons, np.arange(BATCH))[layer]
+    up, down, steepness = untrained(0), untrained(0), np.linalg.norm(slope)
+    up[layer] += step * slope / steepness
+    down[layer] -= step * slope / steepness
+    measured = (loss(up, lessons) - loss(down, lessons)) / (2 * step)
+    assert measured == pytest.approx(steepness, rel=0.02)

@@ -4,6 +4,7 @@ A game's ``solvers/NAME/advisor.py`` is a module that fits :class:`Advisor`.
 """
 
 import importlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -67,8 +68,8 @@ class Advisor(Protocol):
     def warm_up(self) -> None:
         """Compile and load whatever the other calls need."""
 
-    def hint(self, view: Any) -> Hint[object]:
-        """Advice from the player's view alone, within a second."""
+    def hint(self, view: Any, begun: Sequence[str] = ()) -> Hint[object]:
+        """Advice from the player's view alone, within a second. See :func:`rest_of`."""
 
     def outlook(self, position: Any, seconds: float) -> Solution[object]:
         """Whether the position can still be won, seeing every card."""
@@ -78,6 +79,26 @@ class Advisor(Protocol):
 
     def winnable_deal(self, level: int, grade: str | None, draw: Draw, game: Game[Any]) -> int:
         """The number of a deal known to be winnable, at once. With no grade, of any grade."""
+
+
+def noted(game: Game[Any], position: Any, hint: Hint[object]) -> str:
+    """A hint and the position that it was for, as text to keep until the next is asked for."""
+    return json.dumps([game.pack(position), *map(str, hint.moves)])
+
+
+def rest_of(game: Game[Any], note: str, position: Any) -> list[str]:
+    """The moves still to make of a :func:`noted` hint, if the position lies along it.
+
+    A fresh search from halfway along a line may prefer another, which may lead back. So the next
+    hint is given these, and one who asks after every move does not go round in a circle.
+    """
+    if not note:
+        return []
+    packed, *moves = json.loads(note)
+    reached = game.unpack(packed)
+    while moves and reached != position:
+        reached = game.play(reached, moves.pop(0)).position
+    return list(moves)
 
 
 def advisor_for(game: str) -> Advisor:

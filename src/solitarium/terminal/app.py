@@ -11,7 +11,7 @@ from textual.widgets import Footer, Static
 
 from solitarium.core.session import Session, Status
 from solitarium.core.words import Phrase, phrase
-from solitarium.solvers.advice import Hint, advisor_for
+from solitarium.solvers.advice import Hint
 from solitarium.terminal.board import Board, Key
 from solitarium.terminal.dialogs import Choose, Help
 from solitarium.terminal.sitting import Sitting, standing
@@ -129,7 +129,7 @@ class TableApp(App[None]):
             self.board.act(answer)
 
     def _ask(self, session: Session[Any]) -> None:
-        hint = advisor_for(session.game.name).hint(session.game.view(session.position))
+        hint = self.sitting.hint(session.position)
         self.post_message(self.Advised(hint, session))
 
     def _show(self, news: Phrase | None = None) -> None:

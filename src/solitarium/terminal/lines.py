@@ -8,7 +8,6 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.records import on_line
 from solitarium.core.session import Status, tidy_action
 from solitarium.core.words import Phrase, phrase
-from solitarium.solvers.advice import advisor_for
 from solitarium.terminal.sitting import Sitting, standing
 
 _Output = Callable[[Phrase | str], None]
@@ -74,7 +73,7 @@ def _give_hint(sitting: Sitting[Any], say: _Output) -> None:
     if sitting.session.status is not Status.PLAYING:
         say(phrase("This game is over."))
         return
-    hint = advisor_for(sitting.game.name).hint(sitting.game.view(sitting.session.position))
+    hint = sitting.hint(sitting.session.position)
     if hint.moves:
         say(phrase("Hint: {moves}", moves="; ".join(map(str, hint.moves))))
     say(hint.reason)

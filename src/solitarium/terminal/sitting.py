@@ -10,6 +10,7 @@ from typing import Generic
 from solitarium.core.game import Game, Position
 from solitarium.core.session import History, Session, Status
 from solitarium.core.words import Phrase, phrase
+from solitarium.solvers.advice import Hint, advisor_for, noted, rest_of
 
 #: Of the saved file. Every later release must go on reading this one.
 VERSION = 1
@@ -27,6 +28,7 @@ class Sitting(Generic[Position]):
         self.resumable = False
         self._warning: Phrase | None = None
         self._can_save = True
+        self._last_hint = ""
         self._path = folder / "terminal" / f"{game.name}.json"
         try:
             self._load()
@@ -66,6 +68,13 @@ class Sitting(Generic[Position]):
         """Take an action and save it. If it is refused, nothing changes."""
         self.history.act(action)
         self._save()
+
+    def hint(self, position: Position) -> Hint[object]:
+        """Advice for a position of this game."""
+        begun = rest_of(self.game, self._last_hint, position)
+        hint = advisor_for(self.game.name).hint(self.game.view(position), begun)
+        self._last_hint = noted(self.game, position, hint)
+        return hint
 
     def take_warning(self) -> Phrase | None:
         """What went wrong with the saved game, if the player has yet to be told."""

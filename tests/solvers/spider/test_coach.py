@@ -97,14 +97,19 @@ def test_the_command_plays_as_the_library_does():
 
 
 @pytest.mark.parametrize("suits", LEVELS)
-def test_following_hints_move_by_move_never_circles(suits):
-    table = muddle(suits, 40 + suits)
-    met = {table}
-    while len(met) < 60 and (moves := spider.hint(table.view).moves):
-        table = table.play(moves[0])
-        assert table not in met
-        met.add(table)
-    assert len(met) > 10
+def test_hints_never_circle_and_never_give_up_before_the_last_deal(suits):
+    for seed in range(40, 46):
+        table = muddle(suits, seed)
+        while moves := spider.hint(table.view).moves:
+            line = list(accumulate(moves, spider.Table.play, initial=table))
+            assert len(set(line)) == len(line)
+            before, table = table.view, line[-1]
+            assert progress(table.view) > progress(before)
+        assert not table.stock
+
+
+def progress(view):
+    return len(view.sets) - view.deals - sum(column.hidden for column in view.columns)
 
 
 def empty(table):

@@ -10,6 +10,7 @@ from django.utils import timezone
 from solitarium.web.advice import executor
 from solitarium.web.play.models import StoredGame
 from solitarium.web.refusals import BusyError
+from tests.support.api import Api
 from tests.support.samples import THROWN_AWAY, spider_deal
 
 QUESTIONS = ["hint", "outlook", "solution", "review", "coach-review"]
@@ -104,3 +105,23 @@ def test_the_executor_outlives_a_process_that_dies():
     with pytest.raises(BusyError):
         executor._run("roma", os._exit, 1)
     assert executor._run("roma", os.getpid) != os.getpid()
+
+
+def test_asking_after_every_move_keeps_to_one_line(api):
+    """Players' reports 11 and 12."""
+    game, longest = api.start(level=2, number=3), 0
+    for _ in range(25):
+        line = ask(api, game, "hint").json()["moves"]
+        longest = max(longest, len(line))
+        for at, move in enumerate(line):
+            assert ask(api, game, "hint").json()["moves"] == line[at:]
+            game = api.play(game, move)
+    assert longest > 5
+
+
+def test_leaving_a_hint_gets_a_fresh_one(api):
+    game = api.start(level=2, number=3)
+    line = ask(api, game, "hint").json()["moves"]
+    other, twin = next(move for move in game["legal"] if move != line[0]), Api()
+    game, same = api.play(game, other), twin.play(twin.start(level=2, number=3), other)
+    assert ask(api, game, "hint").json() == ask(twin, same, "hint").json()

@@ -23,8 +23,8 @@ def warm_up() -> None:
     """Nothing to compile: Roma's players are plain Python."""
 
 
-def hint(view: View) -> Hint[Move]:
-    """The bot's next few steps from any table, and why."""
+def hint(view: View, begun: Sequence[str] = ()) -> Hint[Move]:
+    """The bot's next few steps from any table, and why. It needs no memory not to circle."""
     if view.is_won:
         return Hint((), phrase("This game is over."))
     if cannot_win(view):

@@ -8,7 +8,7 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.game import Game
 from solitarium.core.shuffling import Draw
 from solitarium.games.spider.dealing import DEFAULT_SUITS
-from solitarium.games.spider.moves import Move
+from solitarium.games.spider.moves import Move, read_move
 from solitarium.games.spider.rules import Table, View
 from solitarium.solvers.advice import Hint, Review, Solution
 from solitarium.solvers.spider.solver import solve
@@ -25,11 +25,11 @@ def warm_up() -> None:
         coach.warm_up(DEFAULT_SUITS)
 
 
-def hint(view: View) -> Hint[Move]:
-    """The coach's advice."""
+def hint(view: View, begun: Sequence[str] = ()) -> Hint[Move]:
+    """The coach's advice. It keeps to a line that the player has begun."""
     from solitarium.solvers.spider import coach
 
-    return coach.hint(view)
+    return coach.explained(view, list(map(read_move, begun))) if begun else coach.hint(view)
 
 
 def outlook(position: Table, seconds: float) -> Solution[Move]:

@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from solitarium.core.words import phrase
-from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.solvers.advice import Hint, Outcome, Solution, noted, rest_of
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor
 from solitarium.web.api import PROBLEMS, say
@@ -48,9 +48,10 @@ def hint(request: HttpRequest, game_id: str) -> HintReply:
     turn = stored.turn
     advice: Hint[object] = Hint((), phrase("This game is over."))
     if not stored.is_over:
-        view = stored.rules.view(stored.rules.unpack(stored.position))
-        advice = executor.ask(stored.game, "hint", view)
-        store.mark_assisted(stored)
+        rules, position = stored.rules, stored.rules.unpack(stored.position)
+        begun = rest_of(rules, stored.last_hint, position)
+        advice = executor.ask(stored.game, "hint", rules.view(position), begun)
+        store.mark_assisted(stored, last_hint=noted(rules, position, advice))
     return HintReply(moves=list(map(str, advice.moves)), reason=say(advice.reason), turn=turn)
 
 

@@ -64,6 +64,7 @@ class StoredGame(StoredStep):
     undone = models.JSONField(default=list)
     status = models.CharField(max_length=10, default=Status.PLAYING.value)
     assisted = models.BooleanField(default=False)
+    last_hint = models.TextField(blank=True)  # as ``advice.noted`` writes it
     started = models.BooleanField(default=False)
     score = models.PositiveIntegerField(default=0)
 

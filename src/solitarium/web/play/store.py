@@ -118,9 +118,9 @@ def set_paused(stored: StoredGame, paused: bool) -> StoredGame:
     return _change(stored, lambda: {"paused": paused})
 
 
-def mark_assisted(stored: StoredGame) -> StoredGame:
+def mark_assisted(stored: StoredGame, **fields: str) -> StoredGame:
     """Record that the player of an open game was helped."""
-    return _change(stored, lambda: {"assisted": True})
+    return _change(stored, lambda: {"assisted": True, **fields})
 
 
 def _change(stored: StoredGame, fields: Callable[[], _Fields]) -> StoredGame:

@@ -17,15 +17,15 @@ _Moves = tuple[Move, ...]
 
 def moves_of(view: View, steps: Sequence[Step]) -> tuple[_Moves, bool]:
     """The moves, and whether those are all: they end where a card turns or a set is finished."""
-    moves: list[Move] = []
+    ways: dict[View, _Moves] = {view: ()}
     start = view
     for step in steps:
         for move in _expand(view, *step):
             if turning(view) or view.sets != start.sets:
-                return tuple(moves), False
-            view = after(view, move)
-            moves.append(move)
-    return tuple(moves), True
+                return ways[view], False
+            way, view = (*ways[view], move), after(view, move)
+            ways.setdefault(view, way)  # a step may begin by undoing the end of the last
+    return ways[view], True
 
 
 def _expand(view: View, source: int, target: int, count: int, back: int) -> Iterator[Move]:

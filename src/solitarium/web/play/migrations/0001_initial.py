@@ -73,6 +73,7 @@ class Migration(migrations.Migration):
                 ("undone", models.JSONField(default=list)),
                 ("status", models.CharField(default="playing", max_length=10)),
                 ("assisted", models.BooleanField(default=False)),
+                ("last_hint", models.TextField(blank=True)),
                 ("started", models.BooleanField(default=False)),
                 ("score", models.PositiveIntegerField(default=0)),
                 ("milliseconds", models.PositiveBigIntegerField(default=0)),
