@@ -82,7 +82,7 @@ def beside(command: str, suits: int, deals: int) -> bool:
         f"shorter on {sum(0 < a < b for a, b in pairs)} of {len(pairs)}",
         flush=True,
     )
-    return ratio >= 100 and short < long
+    return bool(ratio >= 100 and short < long)
 
 
 def main() -> int:
