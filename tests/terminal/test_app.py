@@ -90,12 +90,9 @@ def test_a_whole_game_of_spider_by_keys(sit):
 
 def test_a_whole_game_of_roma_by_keys(sit):
     async def script(player):
-        cursor = (0, 0)
-
         async def go(cell, key):
-            nonlocal cursor
+            cursor = player.app.board._cursor
             down, across = cell[0] - cursor[0], cell[1] - cursor[1]
-            cursor = cell
             steps = ["down"] * down + ["up"] * -down + ["right"] * across + ["left"] * -across
             await player.press(*steps, key)
 
@@ -104,13 +101,26 @@ def test_a_whole_game_of_roma_by_keys(sit):
             for cell in move.cells:
                 await go(cell, keys.get(move.verb, "enter"))
             for _ in range(2):
-                if move.value not in (None, player.app.board.view.layout[cursor].value):
+                if move.value not in (None, player.app.board.view.layout[cell].value):
                     await player.press("v")
         assert "Press f to finish" in player.news
         await player.press("f")
 
     session = sit("roma", roma.read_deal(ROMA), script)
     assert (session.status, session.position.score, session.position.moves_used) == ("won", 11, 3)
+
+
+def test_the_cursor_goes_on_along_the_line_that_is_being_laid(sit):
+    async def script(player):
+        await player.press("1", "2", "1")
+        assert "Press v" in player.news
+        await player.press("v", "3", "1", *["left"] * 5, "1", "down", "2", "1")
+        assert player.actions == [
+            *("number 0,0", "operation 0,1", "number 0,2 as 4", "value 0,2 5"),
+            *("equals 0,3", "number 0,4", "operation 1,0", "number 2,0 as 7"),
+        ]
+
+    sit("roma", roma.read_deal(ROMA), script)
 
 
 def test_spider_by_mouse_and_by_arrows(sit):

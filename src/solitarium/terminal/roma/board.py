@@ -11,6 +11,8 @@ from solitarium.terminal.board import Board, Key
 from solitarium.terminal.canvas import HINTED, PICKED, Canvas
 from solitarium.terminal.roma.picture import cells_that_fit, paint_grid, paint_panel
 
+_HEADINGS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
 
 class RomaBoard(Board):
     KEYS = (
@@ -36,8 +38,10 @@ class RomaBoard(Board):
     PROMPT = phrase("Choose a cell with the arrows, and lay a card on it with 1, 2 or 3.")
 
     _cursor = Cell(0, 0)
+    _heading = _HEADINGS[0]
     _corner = Cell(-1, -1)
     _picked: Cell | Kind | None = None
+    _laid: Cell | None = None  #: the card that the cursor has just gone on from
     _followed: object = None  #: the last hinted move that the cursor went to
 
     @property
@@ -57,14 +61,14 @@ class RomaBoard(Board):
             # The verb that lays a card is equal to its kind, and so marks its pile.
             marks |= dict.fromkeys((move.verb, *move.cells), HINTED)
             if move.cells and move is not self._followed:
-                self._followed, self._cursor = move, move.cells[-1]
+                self._followed, self._cursor, self._laid = move, move.cells[-1], None
         room = cells_that_fit(canvas, self.view)
         self._corner = Cell(*map(_keeping_in_view, self._corner, self._cursor, room))
         paint_grid(canvas, self.view, self._corner, self._cursor, marks)
-        paint_panel(canvas, self.view, self._cursor, marks, self.language)
+        paint_panel(canvas, self.view, self._in_question, marks, self.language)
 
     def remark(self) -> Phrase:
-        view, cell = self.view, self._cursor
+        view, cell = self.view, self._in_question
         if isinstance(self._picked, Cell):
             return phrase("Choose an empty cell, or a card to swap with. That costs one move.")
         if self._picked:
@@ -88,7 +92,7 @@ class RomaBoard(Board):
             self._picked = None if self._picked == target else target
             self.tell()
         else:
-            self._cursor = target
+            self._cursor, self._laid = target, None
             self.action_choose()
 
     def dragged(self, source: Cell | Kind, target: Cell | Kind) -> None:
@@ -104,11 +108,15 @@ class RomaBoard(Board):
 
     def action_step(self, down: int, across: int) -> None:
         if is_on_grid(cell := Cell(self._cursor.row + down, self._cursor.column + across)):
-            self._cursor = cell
+            self._cursor, self._laid = cell, None
             self.tell()
 
     def action_lay(self, kind: str) -> None:
-        self.act(Move(Verb(kind), (self._cursor,)))
+        cell, was_empty = self._cursor, self._cursor not in self.view.layout
+        self.act(Move(Verb(kind), (cell,)))
+        if was_empty and cell in self.view.layout:
+            self._laid = cell
+            self._go_onward()
 
     def action_choose(self) -> None:
         picked, cell, layout = self._picked, self._cursor, self.view.layout
@@ -126,15 +134,32 @@ class RomaBoard(Board):
             self.tell()
 
     def action_value(self) -> None:
-        card = self.view.layout.get(self._cursor)
+        cell = self._in_question
+        card = self.view.layout.get(cell)
         if not (card and card.choices):
             self.tell(phrase("Only a multi-value card, marked m, can change its value."))
             return
         following = card.choices[(card.choices.index(card.value) + 1) % len(card.choices)]
-        self.act(Move(Verb.VALUE, (self._cursor,), self.view.offers.get(self._cursor, following)))
+        self.act(Move(Verb.VALUE, (cell,), self.view.offers.get(cell, following)))
 
     def action_finish(self) -> None:
         self.act(FINISH)
+
+    @property
+    def _in_question(self) -> Cell:
+        """The card under the cursor, or else the one that it has just gone on from."""
+        return self._cursor if self._cursor in self.view.layout else self._laid or self._cursor
+
+    def _go_onward(self) -> None:
+        """To the next empty cell of the line, away from the card that the new one touches."""
+        layout, (row, column) = self.view.layout, self._cursor
+        headings = (self._heading, *_HEADINGS)
+        touching = (step for step in headings if (row - step[0], column - step[1]) in layout)
+        self._heading = down, across = next(touching, _HEADINGS[0])
+        while (row, column) in layout:
+            row, column = row + down, column + across
+        if is_on_grid(cell := Cell(row, column)):
+            self._cursor = cell
 
 
 def _keeping_in_view(first: int, cursor: int, room: int) -> int:
