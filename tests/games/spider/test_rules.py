@@ -99,6 +99,11 @@ def test_an_illegal_move_names_its_cause(move, code):
     assert caught.value.code == code
 
 
+def test_a_refusal_names_cards_by_their_faces_as_suit_letters_differ_between_languages():
+    with pytest.raises(IllegalMoveError, match="10♥ cannot go on 4♠ in column 2"):
+        spider.deal(2, 7).play("1-2")
+
+
 @pytest.mark.parametrize(
     "move", ["", "3", "0-1", "1-11", "1-2x0", "1-2x", "a-b", "0-0x10", None, 7]
 )

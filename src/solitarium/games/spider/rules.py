@@ -236,8 +236,8 @@ def _misfit(card: Card, foot: Card, column: int) -> IllegalMoveError:
         "wrong_rank",
         phrase(
             "{card} cannot go on {foot} in column {column}: it needs a card one rank higher.",
-            card=str(card),
-            foot=str(foot),
+            card=card.face,
+            foot=foot.face,
             column=column,
         ),
     )
