@@ -42,3 +42,10 @@ def test_the_rules_need_only_the_standard_library():
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert set(loaded) - sys.stdlib_module_names == {"solitarium"}
+
+
+def test_facts_are_for_programs_and_have_no_quotation_marks():
+    error = pickle.loads(pickle.dumps(refusal("oops").at(phrase("The stock"))))
+    assert error.facts["move"] == refusal("oops").facts["move"] == "oops"
+    assert pickle.loads(pickle.dumps(refusal("oops"))).facts["move"] == "oops"
+    assert "“oops” is not a move" in str(error)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
-from solitarium.core.words import Phrase, phrase
+from solitarium.core.words import Phrase, Quoted, phrase
 
 
 class SolitariumError(Exception):
@@ -17,7 +17,10 @@ class SolitariumError(Exception):
     @property
     def facts(self) -> Mapping[str, object]:
         """What the message mentions, such as the ``column`` at fault."""
-        return self.reason.facts
+        return {
+            name: fact[1:-1] if isinstance(fact, Quoted) else fact
+            for name, fact in self.reason.facts.items()
+        }
 
     def words(self, language: str = "en") -> str:
         """The message in English (``en``), Spanish (``es``) or Italian (``it``)."""

@@ -55,11 +55,17 @@ def verbatim(text: str) -> Phrase:
     return Phrase("{text}", {"text": text})
 
 
+class Quoted(str):
+    """A user's input between quotation marks, which are for a message and not for programs."""
+
+    __slots__ = ()
+
+
 def quoted(value: object, limit: int = 40) -> str:
     """A user's input, made short and printable enough to repeat in a message."""
     text = str(value)
     shown = "".join(char if char.isprintable() else "\ufffd" for char in text[:limit])
-    return f"“{shown}…”" if len(text) > limit else f"“{shown}”"
+    return Quoted(f"“{shown}…”" if len(text) > limit else f"“{shown}”")
 
 
 @cache
