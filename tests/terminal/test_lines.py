@@ -39,6 +39,13 @@ def test_a_whole_game_of_roma(play):
     assert result.stdout.endswith("Partita vinta. Punti: 11.\n")
 
 
+def test_a_given_deal_cannot_be_played_at_a_level_that_does_not_exist(tmp_path):
+    given = ("--from", DATA / "roma" / "game.jsonl")
+    result = run("roma", "play", "--data", tmp_path, "--level", 99, *given)
+    assert result.exit_code == 2
+    assert "There is no level “99”" in result.stderr
+
+
 def test_no_face_down_card_is_printed(play):
     words = play("spider", [], "--suits", 4, "--number", 1).stdout.split()
     face_up = [column.face_up[0].face for column in spider.deal(4, 1).columns]

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
+from solitarium.cli.options import DataOption
 from solitarium.cli.output import note, say
-from solitarium.cli.site import DataOption, opened_site
+from solitarium.cli.site import opened_site
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase, quoted
 

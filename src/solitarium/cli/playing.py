@@ -12,7 +12,7 @@ from solitarium.cli.files import read_blocks
 from solitarium.cli.language import language
 from solitarium.cli.options import deal_number
 from solitarium.cli.output import note, say
-from solitarium.core.game import Game, Position
+from solitarium.core.game import Game, Position, check_level
 from solitarium.core.session import MAX_ACTION_LENGTH
 from solitarium.core.text import split_lines
 from solitarium.terminal.sitting import Sitting
@@ -41,7 +41,9 @@ def play_game(
         raise typer.BadParameter("give either --from or --number.")
     sitting = Sitting(game, folder)
     if given is not None:
-        sitting.start(given, level or sitting.level, None)
+        sitting.start(
+            given, sitting.level if level is None else check_level(level, game.levels), None
+        )
     elif new or number is not None or level not in (None, sitting.level) or not sitting.resumable:
         sitting.deal(sitting.level if level is None else level, deal_number(number))
     if plain or not _has_screen():

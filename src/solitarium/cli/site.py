@@ -10,14 +10,10 @@ from typing import Annotated
 import typer
 
 from solitarium.cli.failures import Status, require_extra
+from solitarium.cli.options import DataOption
 from solitarium.cli.output import note, progress, say
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import counted, phrase, quoted
-
-DataOption = Annotated[
-    Path | None,
-    typer.Option("--data", metavar="DIR", help="The data folder, if not the user's own."),
-]
 
 
 def serve(
@@ -50,7 +46,7 @@ def serve(
         from solitarium.web.play.rules import games
 
         for rules in games():
-            for problem in getattr(rules, "problems", ()):
+            for problem in rules.problems:
                 note(problem.reason)
 
         def announce() -> None:

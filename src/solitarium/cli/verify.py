@@ -7,8 +7,8 @@ import typer
 
 from solitarium.cli.failures import Status
 from solitarium.cli.files import Answer, answer_each
+from solitarium.cli.options import DataOption
 from solitarium.cli.output import JsonOption, words
-from solitarium.cli.site import DataOption
 from solitarium.core.fairness import fault_in
 from solitarium.core.records import read_records
 from solitarium.core.words import phrase
