@@ -168,11 +168,15 @@ def _try_site(address: str) -> None:
 
     for path in filter(Path.is_file, _STATIC.rglob("*")):
         _expect(fetch(f"/static/{path.relative_to(_STATIC).as_posix()}"), f"{path} is empty")
+    for language in LANGUAGES.keys() - {"en"}:
+        words = json.loads(fetch(f"/words/{language}.json"))
+        _expect("Undo" in words, f"the scripts have no words in {language}")
     token = f"Bearer {json.loads(fetch('/api/v1/guests', {}))['token']}"
     for game in ("spider", "roma"):
-        for language, word in zip(LANGUAGES, ("Undo", "Deshacer", "Indietro"), strict=True):
-            page = fetch(f"/{game}", Accept_Language=language).decode()
-            _expect(word in page, f"/{game} in {language} does not say {word}")
+        for language, word in (("en", "Rules"), ("es", "Reglas"), ("it", "Regole")):
+            for address_of_page in (f"/{game}", f"/{game}/rules"):
+                page = fetch(address_of_page, Accept_Language=language).decode()
+                _expect(word in page, f"{address_of_page} in {language} does not say {word}")
         new = {"game": game, "level": 1, "number": 1}
         opened = json.loads(fetch("/api/v1/games", new, Authorization=token))
         hint = json.loads(fetch(f"/api/v1/games/{opened['id']}/hint", {}, Authorization=token))
