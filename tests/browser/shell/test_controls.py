@@ -138,8 +138,21 @@ class TestAdvice:
         expect(page.locator(".marks rect")).to_be_visible()
         expect(page.locator("#deal")).to_contain_text("Assisted")
         with page.expect_request("**/actions") as sent:
-            page.get_by_role("button", name="Play it").click()
+            page.get_by_role("button", name="Play one move").click()
         assert sent.value.post_data_json["action"] == hint["moves"][0]
+
+    def test_a_long_hint_counts_down_and_can_be_played_to_its_end(self, page):
+        moves = spider_deal(2, 3)["moves"][:5]
+        hint = {"moves": moves, "reason": "Because.", "turn": 0}
+        page.route("**/hint", lambda route: route.fulfill(json=hint))
+        open_game(page, game="spider", level=2, number=3)
+        page.click("#hint")
+        expect(page.get_by_role("button", name="Play all 5")).to_be_visible()
+        page.get_by_role("button", name="Play one move").click()
+        page.get_by_role("button", name="Play all 4").click()
+        page.get_by_label("Speed").select_option("fast")
+        expect(page.locator("#panel")).to_be_hidden()
+        assert stored_game(page)["turn"] == 5
 
     def test_the_coach_plays_until_a_touch(self, page):
         open_game(page, game="spider", level=1, number=3)

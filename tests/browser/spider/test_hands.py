@@ -95,6 +95,21 @@ def test_18_a_column_of_30_cards_can_be_read_and_picked(phone, size):
     assert stored_game(phone)["table"]["columns"][0]["cards"] == ["4H", "3S", "2S", "AS"]
 
 
+@pytest.mark.parametrize("size", [(360, 640), (844, 390), (1280, 720)])
+def test_a_hint_is_not_hidden_by_its_own_words_and_points_at_the_foot(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    hint = {"moves": ["2-1x5"], "reason": "Because. " * 12, "turn": 0}
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    open_position(page, "KH QH JH TH 9H 8H 7H " * 2, "6H 5H 4H 3H 2H", f"AH AH / {LONG}")
+    page.click("#hint")
+    arrow = page.locator(".marks .edge")
+    expect(arrow).to_be_visible()
+    feet = [column["cards"][-1] for column in SpiderTable(page).read()[:3]]
+    assert feet[2]["y"] + 15 < page.locator("#panel").bounding_box()["y"]
+    tip = arrow.evaluate("(path) => path.getPointAtLength(path.getTotalLength()).y")
+    assert tip + page.locator("#board").bounding_box()["y"] > feet[0]["y"]
+
+
 @pytest.mark.parametrize(
     ("others", "best"),
     [

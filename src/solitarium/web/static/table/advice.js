@@ -21,13 +21,16 @@ export async function hint(shell) {
 
   /** @type {string[]} */
   const moves = answer.moves;
+  const playAll = button("", () => playLine(shell, answer.reason, [...moves]));
   const point = () => {
     if (signal.aborted) return;
+    playAll.textContent = phrase("Play all {count}", { count: moves.length });
+    playAll.hidden = moves.length < 2;
     shell.board.point(moves);
     announce(shell.board.describe(moves[0], shell.match.step?.table));
   };
-  const playNext = button(phrase("Play it"), () => shell.act(moves[0]), true);
-  showPanel(answer.reason, moves.length ? [playNext] : [], stop);
+  const playNext = button(phrase("Play one move"), () => shell.act(moves[0]), true);
+  showPanel(answer.reason, moves.length ? [playNext, playAll] : [], stop);
   if (moves.length) point();
   const follow = (/** @type {Event} */ event) => {
     if (/** @type {CustomEvent} */ (event).detail !== moves.shift() || !moves.length) return;
@@ -35,6 +38,14 @@ export async function hint(shell) {
     queueMicrotask(point);
   };
   shell.addEventListener("action", follow, { signal });
+}
+
+/** @param {Shell} shell @param {string} reason @param {string[]} moves */
+async function playLine(shell, reason, moves) {
+  const signal = shell.begin();
+  showPlayer(shell, signal, reason);
+  await playOut(shell, signal, moves);
+  if (!signal.aborted) shell.interrupt();
 }
 
 /** @param {Shell} shell */

@@ -41,6 +41,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {(moves: string[]) => void} point at moves that follow from the table shown; [] or `show` clears it
  * @property {(move: string, table: Table) => string} describe a move from that table, in words
  * @property {(table: Table, move: string) => Prediction | null} [predict] null if only the server knows
+ * @property {(height: number) => void} [makeRoom] for a message that lies over that many pixels at its foot
  * @property {(problem: import("../site/api.js").Problem) => void} [refused] by the server; the shell says why
  * @property {(event: KeyboardEvent) => boolean} [press] offered each key before the shell; true if used
  * @property {[keys: string, meaning: string][]} [keys] for the list of keys; spaces part the keys

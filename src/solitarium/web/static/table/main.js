@@ -8,7 +8,7 @@ import { recall } from "../site/storage.js";
 import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { later, offerCommands } from "./commands.js";
-import { announce, hidePanel, say, showPanel, sound } from "./notices.js";
+import { announce, hidePanel, keepClearOfPanel, say, showPanel, sound } from "./notices.js";
 import { keepForOffline } from "./offline.js";
 import { gameToOpen } from "./opening.js";
 import { Shell } from "./shell.js";
@@ -18,6 +18,7 @@ const setup = JSON.parse(find("#setup").textContent ?? "");
 /** @type {import("./board.js").Host} */
 const host = { play() {}, say, announce, sound };
 const loading = loadBoard(setup.game, find("#board"), host);
+loading.then(keepClearOfPanel);
 
 if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson) {
   await (await import("./lesson.js")).teach(setup.game, await loading, host);

@@ -51,6 +51,14 @@ export function hidePanel() {
   panel.replaceChildren();
 }
 
+/** On a wide screen the panel floats over the board, which must then keep its cards out from under it. @param {import("./board.js").Board} board */
+export function keepClearOfPanel(board) {
+  const [panel, root] = [find("#panel"), find("#board")];
+  const observer = new ResizeObserver(() => board.makeRoom?.(panel.hidden ? 0 : root.offsetTop + root.offsetHeight - panel.offsetTop));
+  observer.observe(panel);
+  observer.observe(root);
+}
+
 export function focusBoard() {
   /** @type {HTMLElement | null} */ (document.querySelector('#board [tabindex="0"]'))?.focus();
 }

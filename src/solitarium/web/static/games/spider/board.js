@@ -44,6 +44,7 @@ export function createBoard(root, host) {
       if (change.move || change.revised) tell(host, before, table, change.move);
       else if (change.fresh) host.sound("deal");
     },
+    makeRoom: (height) => stage.makeRoom(height),
     press: listenToKeys(stage, hand),
     keys: KEYS,
     settings: [

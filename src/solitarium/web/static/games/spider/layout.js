@@ -15,8 +15,11 @@ const SMALL_CARD = 64;
 const FINGER = 27;
 
 export class Layout {
-  /** @param {number} width @param {number} height @param {{isLeftHanded: boolean, wantsLarge: boolean}} likes */
-  constructor(width, height, { isLeftHanded, wantsLarge }) {
+  /**
+   * @param {number} width @param {number} height @param {{isLeftHanded: boolean, wantsLarge: boolean}} likes
+   * @param {number} reserved the height at the foot that the columns must leave free
+   */
+  constructor(width, height, { isLeftHanded, wantsLarge }, reserved = 0) {
     // The stock and the foundation go beside the columns on a wide table, and under them on a tall one.
     const isWide = width > height * 1.1;
     const slots = isWide ? COLUMNS + 1.25 : COLUMNS;
@@ -36,7 +39,7 @@ export class Layout {
     const edge = Math.max(6, this.width * 0.14);
     const rail = (slots - COLUMNS) * this.pitch;
     this.left = margin + (isLeftHanded ? rail : 0);
-    this.bottom = height - (isWide ? 4 : this.height + 2 * edge);
+    this.bottom = height - Math.max(reserved + 4, isWide ? 0 : this.height + 2 * edge);
 
     const tray = height - this.height - edge;
     const inset = isWide ? margin : margin + edge;

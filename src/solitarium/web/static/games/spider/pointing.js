@@ -16,21 +16,25 @@ export function drawPointers(table, moves, layout) {
   const marks = [];
   for (const [index, move] of untilDeal.entries()) {
     if (!isLegal(table, move)) break;
-    const moved = shifted(table, move);
     const source = layout.column(move.from, table.columns[move.from]).slice(-move.count);
-    const [landing] = layout.column(move.to, moved.columns[move.to]).slice(-move.count);
+    const foot = layout.column(move.to, table.columns[move.to]).at(-1) ?? { x: layout.x(move.to), y: layout.top };
     const label = untilDeal.length > 1 ? `${index + 1}` : "";
     const outline = !index && frame(source[0], source[move.count - 1]);
-    marks.unshift(shape("g", { class: index > 0 && "later" }, outline, ...arrow(source[0], landing, layout.width, label)));
-    table = settled(moved);
+    marks.unshift(shape("g", { class: index > 0 && "later" }, outline, ...arrow(source[0], foot, layout, label)));
+    table = settled(shifted(table, move));
   }
   return marks.length ? [shape("svg", {}, ...marks)] : [];
 }
 
-/** It sags below the cards, to leave their indices clear. @param {import("./layout.js").Point} from @param {import("./layout.js").Point} to @param {number} size a card's width @param {string} label */
-function arrow(from, to, size, label) {
-  const [x1, y1, x2, y2] = [from.x + size / 2, from.y + size * 0.85, to.x + size / 2, to.y + size * 0.6];
-  const [bendX, bendY] = [(x1 + x2) / 2, Math.max(y1, y2) + size * 0.4 + Math.abs(x2 - x1) * 0.18];
+/**
+ * It sags below the cards, to leave their indices clear, but never off the table.
+ * @param {import("./layout.js").Point} from @param {import("./layout.js").Point} to
+ * @param {import("./layout.js").Layout} layout @param {string} label
+ */
+function arrow(from, to, { width: size, bottom }, label) {
+  const inSight = (/** @type {number} */ y) => Math.min(y, bottom - 8);
+  const [x1, y1, x2, y2] = [from.x + size / 2, inSight(from.y + size * 0.85), to.x + size / 2, inSight(to.y + size * 0.95)];
+  const [bendX, bendY] = [(x1 + x2) / 2, inSight(Math.max(y1, y2) + size * 0.4 + Math.abs(x2 - x1) * 0.18)];
   const heading = Math.atan2(y2 - bendY, x2 - bendX);
   const head = 7 + size * 0.1;
   const barb = (/** @type {number} */ turn) => `${x2 - head * Math.cos(heading + turn)} ${y2 - head * Math.sin(heading + turn)}`;

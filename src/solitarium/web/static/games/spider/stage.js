@@ -28,6 +28,7 @@ export class Stage {
   /** What is shown on the way to `table`. @type {Table[]} */
   #scenes = [];
   #sceneTimer = 0;
+  #reserved = 0;
 
   /** @param {HTMLElement} root @param {boolean} isPlayable */
   constructor(root, isPlayable) {
@@ -44,17 +45,15 @@ export class Stage {
     root.append(this.node);
 
     this.layout = this.#measure();
-    const adapt = () => {
-      const layout = this.#measure();
-      if (JSON.stringify([layout, layout.stock(0)]) === JSON.stringify([this.layout, this.layout.stock(0)])) return;
-      const isAnimated = layout.width === this.layout.width && layout.isWide === this.layout.isWide;
-      this.layout = layout;
-      this.#placePlaces();
-      this.catchUp(isAnimated);
-    };
     this.#placePlaces();
-    new ResizeObserver(adapt).observe(this.node);
-    onPreferences(adapt);
+    new ResizeObserver(() => this.#adapt()).observe(this.node);
+    onPreferences(() => this.#adapt());
+  }
+
+  /** Keep the columns out of the foot of the table. @param {number} height */
+  makeRoom(height) {
+    this.#reserved = height;
+    this.#adapt();
   }
 
   /** @param {Table} table @param {import("../../table/board.js").Change} change */
@@ -138,9 +137,18 @@ export class Stage {
     relabel(this.foundation, "data-sets", `${table.sets.length}/8`);
   }
 
+  #adapt() {
+    const layout = this.#measure();
+    if (JSON.stringify([layout, layout.stock(0)]) === JSON.stringify([this.layout, this.layout.stock(0)])) return;
+    const isAnimated = layout.width === this.layout.width && layout.isWide === this.layout.isWide;
+    this.layout = layout;
+    this.#placePlaces();
+    this.catchUp(isAnimated);
+  }
+
   #measure() {
     const likes = { isLeftHanded: preference("hand", "right") === "left", wantsLarge: preference("largeIndex", false) };
-    return new Layout(this.node.clientWidth, this.node.clientHeight, likes);
+    return new Layout(this.node.clientWidth, this.node.clientHeight, likes, this.#reserved);
   }
 
   #placePlaces() {
