@@ -1,10 +1,12 @@
+import itertools
+import math
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import accessibility_faults, call, stored_game
-from tests.support.samples import THROWN_AWAY, records
+from tests.support.samples import THROWN_AWAY, records, spider_deal
 
 
 def open_replay(page, actions, **asked):
@@ -30,6 +32,7 @@ def test_the_review_names_the_losing_move_and_the_game_can_be_taken_up_before_it
     review = lost.locator("#review")
     expect(review).to_contain_text("could be won up to step 1, and not after move 2")
     expect(review).to_contain_text("The solver saw the hidden cards")
+    expect(lost.locator("#transport p")).to_contain_text("Step 1 of 3")
     expect(lost.locator("#coach-review svg")).to_be_visible()
     assert accessibility_faults(lost) == []
 
@@ -49,6 +52,22 @@ def test_not_sure_is_not_shown_as_a_mistake(page):
     expect(page.locator("#review")).to_contain_text(
         "not sure after move 2, which may have been fine"
     )
+
+
+def test_the_coachs_line_can_be_watched_and_its_badges_told_apart(page):
+    moves = spider_deal(2, 3)["moves"][:40]
+    mistakes = [{"step": n, "cost": 0.3, "moves": [moves[n]], "reason": "."} for n in range(3)]
+    review = {"estimates": [0.9] * 41, "luck": [0.03] * 40, "choice": [-0.03] * 40}
+    review |= {"calibrated": True, "mistakes": mistakes}
+    page.route("**/coach-review", lambda route: route.fulfill(json=review))
+    open_replay(page, [*moves, "resign"], game="spider", level=2, number=3)
+    expect(page.locator("#coach-review li").first).to_contain_text("Move 1 · from 90% to 60%")
+    badges = page.locator(".estimates circle").evaluate_all(
+        "all => all.map(({cx, cy}) => [cx.baseVal.value, cy.baseVal.value])"
+    )
+    assert all(math.dist(*pair) >= 14 for pair in itertools.combinations(badges, 2))
+    page.get_by_role("button", name="Watch the coach's line").last.click()
+    expect(page.locator("#transport p")).to_contain_text("The coach's line: move 1 of 1.")
 
 
 def test_a_stranger_steps_through_a_shared_game_of_roma(page, phone):

@@ -3,11 +3,11 @@
 import { shape } from "../site/dom.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 310, 12, 132];
+const BADGE = 7; // its radius
 const LEAST_CHOICE_DRAWN = 0.01;
 
-/** @param {number} share from 0 to 1 @param {Intl.NumberFormatOptions} [options] */
-export const percent = (share, options) =>
-  share.toLocaleString(document.documentElement.lang, { style: "percent", ...options });
+/** @param {number} share from 0 to 1 */
+export const percent = (share) => share.toLocaleString(document.documentElement.lang, { style: "percent" });
 
 /** @param {import("./coach.js").CoachReview} review @param {import("./viewer.js").Viewer} viewer @param {string} label */
 export function drawChart({ estimates, choice, mistakes }, viewer, label) {
@@ -44,13 +44,21 @@ export function drawChart({ estimates, choice, mistakes }, viewer, label) {
     path("luck", `M${curve}`),
     path("decision", choices.join("")),
     cursor,
-    ...mistakes.flatMap(({ step }, rank) => {
-      const top = Math.max(y(estimates[step]) - 11, 7);
-      return [shape("circle", { cx: x(step), cy: top, r: 7 }), shape("text", { x: x(step), y: top + 3.5 }, `${rank + 1}`)];
-    }),
+    ...apart(mistakes.map(({ step }) => ({ x: x(step), y: Math.max(y(estimates[step]) - 11, BADGE) }))).flatMap((at, rank) => [
+      shape("circle", { cx: at.x, cy: at.y, r: BADGE }),
+      shape("text", { x: at.x, y: at.y + 3.5 }, `${rank + 1}`),
+    ]),
   );
   const follow = () => cursor.setAttribute("d", `M${x(Math.min(viewer.index, viewer.fork ?? last))} ${TOP}V${BOTTOM}`);
   viewer.addEventListener("step", follow);
   follow();
   return chart;
+}
+
+/** Move each badge down until it is clear of those before it. @param {{x: number, y: number}[]} badges */
+function apart(badges) {
+  for (const [rank, badge] of badges.entries()) {
+    while (badges.slice(0, rank).some(({ x, y }) => Math.hypot(x - badge.x, y - badge.y) < 2 * BADGE)) badge.y++;
+  }
+  return badges;
 }

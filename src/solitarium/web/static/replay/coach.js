@@ -21,8 +21,8 @@ export function coachNotes(review, viewer, playOn) {
     : phrase("How the coach rates each step. This is a rating, and not a chance.");
   const now = element("p");
   const follow = () => {
-    now.hidden = viewer.isAside;
-    if (!now.hidden) now.textContent = phrase("At step {step}: {estimate}", { step: viewer.index, estimate: percent(review.estimates[viewer.index]) });
+    const step = Math.min(viewer.index, viewer.fork ?? Infinity);
+    now.textContent = phrase("At step {step}: {estimate}", { step, estimate: percent(review.estimates[step]) });
   };
   viewer.addEventListener("step", follow);
   follow();
@@ -31,11 +31,12 @@ export function coachNotes(review, viewer, playOn) {
     element(
       "li",
       {},
-      element("p", {}, element("strong", {}, phrase("Move {move}", { move: step + 1 }), ` (${signed(-cost)})`)),
+      element("p", {}, element("strong", {}, phrase("Move {move}", { move: step + 1 })), ` · ${fall(review.estimates[step], cost)}`),
       element("p", {}, phrase("You played: {move}", { move: viewer.board.describe(`${viewer.game[step + 1].move}`, viewer.game[step].table) })),
       element("p", {}, phrase("The coach's line: {reason}", { reason })),
       row(
-        button(phrase("Show it"), () => viewer.showGame(step, moves)),
+        button(phrase("Show my move"), () => viewer.showGame(step, [`${viewer.game[step + 1].move}`])),
+        button(phrase("Watch the coach's line"), () => viewer.showInstead(step, lineFrom(viewer, step, moves))),
         button(phrase("Try it from here"), () => playOn(step)),
       ),
     ),
@@ -47,13 +48,34 @@ export function coachNotes(review, viewer, playOn) {
       element("span", { class: "legend luck" }, phrase("Luck: {change}", { change: signed(sum(review.luck)) })),
       element("span", { class: "legend decision" }, phrase("Choices: {change}", { change: signed(sum(review.choice)) })),
     ),
+    element("p", { class: "muted" }, phrase("Each is the sum over the game, in percentage points.")),
     now,
     mistakes.length ? element("ol", {}, ...mistakes) : element("p", {}, phrase("The coach finds no choice that cost you much.")),
   ];
 }
 
+/**
+ * The coach's line stops at the first card that it could not see, so the board can work out its tables.
+ * @param {import("./viewer.js").Viewer} viewer @param {number} step @param {string[]} moves
+ * @returns {import("./viewer.js").Aside}
+ */
+function lineFrom({ board, game }, step, moves) {
+  const steps = [];
+  let { table } = game[step];
+  for (const move of moves) {
+    table = board.predict?.(table, move)?.table;
+    if (!table) break;
+    steps.push({ move, table });
+  }
+  return { moves, steps, caption: (facts) => phrase("The coach's line: move {move} of {length}.", facts) };
+}
+
+/** @param {number} estimate @param {number} cost */
+const fall = (estimate, cost) =>
+  phrase("from {before} to {after}", { before: percent(estimate), after: percent(Math.max(estimate - cost, 0)) });
+
 /** @param {number[]} changes */
 const sum = (changes) => changes.reduce((total, change) => total + change, 0);
 
 /** @param {number} change */
-const signed = (change) => percent(change, { signDisplay: "exceptZero" });
+const signed = (change) => Math.round(100 * change).toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" }).replace("-", "−");

@@ -64,10 +64,11 @@ async function start() {
 }
 
 /** @param {Replay} replay */
-function summary({ player, level_title, status, assisted, seconds, steps }) {
+function summary({ player, level_title, number, status, assisted, seconds, steps }) {
   const { score, moves } = steps[steps.length - 1];
   const facts = [
     level_title,
+    number && phrase("Deal {number}", { number }),
     player && element("bdi", {}, player),
     element("strong", {}, { won: phrase("Won"), lost: phrase("Lost"), skipped: phrase("Skipped") }[status]),
     counted("{figure} point", "{figure} points", score, { figure: figure(score) }),
@@ -75,7 +76,7 @@ function summary({ player, level_title, status, assisted, seconds, steps }) {
     duration(seconds),
     assisted && phrase("Assisted"),
   ].filter(Boolean);
-  return element("div", {}, ...facts.flatMap((fact, at) => [at > 0 && " · ", fact]));
+  return element("div", { class: "facts" }, ...facts.flatMap((fact, at) => [at > 0 && " · ", element("span", {}, fact)]));
 }
 
 /**

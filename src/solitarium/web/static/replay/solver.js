@@ -15,7 +15,14 @@ import { phrase } from "../site/words.js";
 /** @param {SolverReview} review @param {import("./viewer.js").Viewer} viewer @param {(step: number) => void} playOn */
 export function solverNotes(review, viewer, playOn) {
   const step = review.last_winnable;
-  const line = review.moves.map((move, at) => ({ move, table: review.tables[at] }));
+  /** @type {import("./viewer.js").Aside} */
+  const line = {
+    moves: review.moves,
+    steps: review.moves.map((move, at) => ({ move, table: review.tables[at] })),
+    caption: (facts) => phrase("The solver's line: move {move} of {length}.", facts),
+  };
+  // "Here" is the step that the verdict speaks of, so show it, unless the player has begun to look around.
+  if (step !== null && viewer.isUntouched) viewer.showGame(step);
   const played = step !== null && viewer.game[step + 1]?.move;
   return [
     element("p", {}, verdict(review, viewer)),

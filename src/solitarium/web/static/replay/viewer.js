@@ -5,14 +5,24 @@ import { phrase } from "../site/words.js";
 
 /** @typedef {{move: string | null, table: import("../table/board.js").Table}} Step */
 
+/**
+ * @typedef {object} Aside a line that was not played
+ * @property {string[]} moves
+ * @property {Step[]} steps where they lead, as far as that is known
+ * @property {(facts: {move: number, length: number}) => string} caption
+ */
+
 const PACE = 700; // milliseconds a move, when it plays by itself
 
 /** Fires `step` whenever it shows another step. */
 export class Viewer extends EventTarget {
   index = 0;
+  isUntouched = true;
   /** The step at which the line on show leaves the game, or null if it is the game. @type {number | null} */
   fork = null;
   #timer = 0;
+  /** The line on show, when it is not the game. @type {Aside} */
+  #aside = { moves: [], steps: [], caption: () => "" };
 
   /** @param {import("../table/board.js").Board} board @param {Step[]} game */
   constructor(board, game) {
@@ -50,9 +60,11 @@ export class Viewer extends EventTarget {
     this.board.point(moves);
   }
 
-  /** Play another line from a step of the game. @param {number} index @param {Step[]} steps those after it */
-  showInstead(index, steps) {
-    this.#switchTo(index, [...this.game.slice(0, index + 1), ...steps], index);
+  /** Play another line from a step of the game. @param {number} index @param {Aside} aside */
+  showInstead(index, aside) {
+    if (!aside.steps.length) return this.showGame(index, aside.moves);
+    this.#aside = aside;
+    this.#switchTo(index, [...this.game.slice(0, index + 1), ...aside.steps], index);
     this.#setPlaying(true);
   }
 
@@ -81,10 +93,11 @@ export class Viewer extends EventTarget {
     const { move, table } = this.steps[this.index];
     this.board.show(table, change);
     const facts = { step: this.index, last: this.steps.length - 1 };
-    const place = this.isAside
-      ? phrase("The solver's line: step {step} of {last}", facts)
-      : phrase("Step {step} of {last}", facts);
-    const words = move ? `${place}. ${this.board.describe(move, this.steps[this.index - 1].table)}` : place;
+    const { moves, caption } = this.#aside;
+    const made = this.index - (this.fork ?? 0);
+    if (this.isAside) this.board.point(moves.slice(made, made + 1));
+    const place = this.isAside ? caption({ move: made, length: moves.length }) : `${phrase("Step {step} of {last}", facts)}.`;
+    const words = move && made ? `${place} ${this.board.describe(move, this.steps[this.index - 1].table)}` : place;
     this.caption.textContent = this.slider.ariaValueText = words;
     Object.assign(this.slider, { max: facts.last, value: this.index });
     find("#transport").classList.toggle("aside", this.isAside);
@@ -98,6 +111,7 @@ export class Viewer extends EventTarget {
 
   /** @param {boolean} isPlaying */
   #setPlaying(isPlaying) {
+    this.isUntouched = false;
     clearInterval(this.#timer);
     const advance = () => (this.steps[this.index + 1] ? this.#moveTo(this.index + 1) : this.#setPlaying(false));
     this.#timer = isPlaying ? setInterval(advance, PACE) : 0;
