@@ -67,3 +67,8 @@ def test_the_line_that_is_printed_wins_its_score(command):
     assert (answer["won"], end["status"], end["score"]) == (True, "won", answer["score"])
     words = run("roma", command, "-", given=[GAME]).stdout
     assert roma.check(words.rpartition("\n\n")[2]).valid
+
+
+def test_an_empty_pipe_is_named():
+    result = run("roma", "replay", "-", given="")
+    assert (result.exit_code, result.stderr) == (2, "Nothing came on standard input.\n")

@@ -101,7 +101,10 @@ def answer_each(
                 report(error, as_json, record.line)
             advance(1)
     if not count:
-        raise UnreadableError("empty_file", phrase("{file} is empty.", file=file))
+        reason = phrase("{file} is empty.", file=file)
+        raise UnreadableError(
+            "empty_file", phrase("Nothing came on standard input.") if _is_dash(file) else reason
+        )
     raise typer.Exit(worst)
 
 

@@ -14,6 +14,7 @@ def test_moves_print_as_they_are_read():
     [
         ("  NUMBER   0 , 2  AS 5 ", "number 0,2 as 5"),
         ("number (−1, –2) as ½", "number -1,-2 as 1/2"),
+        ("operacio\u0301n 0,1", "operation 0,1"),
         ("value 0,2 0,5", "value 0,2 1/2"),
         ("value 0,2 = 6", "value 0,2 6"),
         ("move 0,0 to 12,0", "move 0,0 12,0"),

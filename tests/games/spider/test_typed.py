@@ -1,3 +1,4 @@
+import itertools
 import json
 import re
 from xml.etree import ElementTree
@@ -145,3 +146,9 @@ def test_a_notebook_draws_the_cards_that_are_face_up_and_no_others():
     picture = ElementTree.fromstring(TABLE._repr_svg_())
     corners = [text.text for text in picture.findall(".//{*}text")][::2]
     assert corners == [card.face for column in TABLE.columns for card in column.face_up]
+
+
+@pytest.mark.parametrize("filler", ["\n", "# a comment\n", ",,,\n"])
+def test_endless_lines_with_no_cards_are_refused(filler):
+    with pytest.raises(UnreadableError, match="at most 1000000 characters"):
+        list(read_positions(itertools.chain([TEXT], itertools.repeat(filler * 1000)), None))

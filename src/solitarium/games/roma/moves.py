@@ -1,6 +1,7 @@
 """Moves, and how they are written: ``number 0,2 as 5``, ``swap 0,0 0,2``, ``finish``."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -71,7 +72,7 @@ _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 def read_move(source: object) -> Move:
     """The move that the text names. Whether it is legal is for the table to say."""
     text = str(source) if isinstance(source, str | Move) else ""
-    text = " ".join(text.lower().translate(_PLAIN_DASHES).split())
+    text = " ".join(unicodedata.normalize("NFC", text).lower().translate(_PLAIN_DASHES).split())
     for verb, form in _FORMS.items():
         if parts := form.fullmatch(text):
             value = parts.groupdict().get("value")

@@ -87,15 +87,20 @@ def read_positions(
 
 
 def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
-    """The lines that are neither blank nor comments."""
+    """The lines that are neither blank nor comments. A run of those has a record's limit too."""
+    skipped = 0
     for number, whole in enumerate(split_lines(blocks, MAX_RECORD_LENGTH), 1):
-        if len(whole) > MAX_RECORD_LENGTH:
+        if skipped + len(whole) > MAX_RECORD_LENGTH:
             raise on_line(too_long(), number)
         line = whole.partition("#")[0].strip()
+        if not line.strip(",; \t") or line.startswith("```"):
+            skipped += len(whole) + 1
+            continue
+        skipped = 0
         if found := _LABEL.match(line):
             label = _KEYS[found["word"].lower()] if found["word"] else str(int(found["number"]))
             yield _Line(number, label, line[found.end() :])
-        elif line.strip(",; \t") and not line.startswith("```"):
+        else:
             yield _Line(number, None, line)
 
 
