@@ -147,12 +147,18 @@ def check(
         solitarium check --deploy
     """
     _load_django(data)
+    from django.conf import settings
     from django.core.management import CommandError, call_command
 
+    from solitarium.web import serving
+
+    serving.require_proxy()
     try:
         call_command("check", deploy=deploy, fail_level="WARNING")
     except CommandError as error:
         note(str(error))
+        if deploy and not settings.SECURE_SSL_REDIRECT:
+            note(phrase("An https address in SOLITARIUM_URL turns on the settings for HTTPS."))
         raise typer.Exit(Status.BREAKS_RULES) from None
 
 

@@ -23,13 +23,18 @@ _READING_THREADS = 256  # see hosting.gateway
 _SECONDS_TO_STOP = 3
 
 
-def serve(address: ports.Address, port: int, workers: int, on_ready: Callable[[], None]) -> None:
-    """Bring the database up to date, then serve until stopped. The port must have been claimed."""
+def require_proxy() -> None:
+    """Refuse an https address with no proxy: every request would be redirected for ever."""
     if settings.SECURE_SSL_REDIRECT and not settings.PROXIES:
         reason = phrase(
             "An https address needs a proxy in front. Give its address in SOLITARIUM_PROXIES."
         )
         raise SolitariumError("bad_setting", reason)
+
+
+def serve(address: ports.Address, port: int, workers: int, on_ready: Callable[[], None]) -> None:
+    """Bring the database up to date, then serve until stopped. The port must have been claimed."""
+    require_proxy()
     database.prepare()
     connections.close_all()  # a connection must not cross a fork
     ports.allow_many_connections()

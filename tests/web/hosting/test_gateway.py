@@ -100,3 +100,11 @@ def test_a_private_site_is_not_fit_for_the_internet(site):
     checked = site.run("check", "--deploy")
     assert checked.returncode == 1
     assert "SECURE_SSL_REDIRECT" in checked.stderr
+    assert "An https address in SOLITARIUM_URL" in checked.stderr
+
+
+def test_the_check_refuses_an_https_address_with_no_proxy_as_serving_does(tmp_path):
+    site = Site(tmp_path / "data", SOLITARIUM_URL="https://cards.example")
+    checked = site.run("check", "--deploy")
+    assert checked.returncode == 2
+    assert "SOLITARIUM_PROXIES" in checked.stderr
