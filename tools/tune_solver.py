@@ -16,7 +16,7 @@ import numpy as np
 
 from solitarium.games.spider.dealing import deal
 from solitarium.solvers.spider import costs
-from solitarium.solvers.spider.beam import Attempt, Plan
+from solitarium.solvers.spider.beam import ANY_KIN, Attempt, Plan
 from solitarium.solvers.spider.board import Array, Start, encode
 
 WEIGHTS_FILE = Path(costs.__file__).with_name("weights.json")
@@ -65,7 +65,7 @@ def tune(aim: str, width: int, seconds: float, rate: float, first: int) -> costs
         return dict(zip(names, values.clip(least, most).round(1).tolist(), strict=True))
 
     def worth(values: Array, starts: list[Start]) -> float:
-        plan = Plan(costs.stage_costs(named(values)), width)
+        plan = Plan(costs.stage_costs(named(values)), width, ANY_KIN if aim == "short" else 1)
         return sum(reward(aim, start, plan) for start in starts)
 
     until = time.process_time() + seconds

@@ -23,6 +23,9 @@ BYTES_PER_WIDTH = (
     + _CENSUS
 )
 
+#: A search for a short line does best with no real limit on one family's share of a layer.
+ANY_KIN = 255
+
 
 class Plan(NamedTuple):
     """How an attempt searches. ``layers.BEAM`` explains the fields."""

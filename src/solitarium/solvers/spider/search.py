@@ -10,7 +10,7 @@ from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import COLUMNS, Move
 from solitarium.games.spider.rules import Table
 from solitarium.solvers.advice import Outcome, Solution
-from solitarium.solvers.spider.beam import BYTES_PER_WIDTH, Attempt, Plan
+from solitarium.solvers.spider.beam import ANY_KIN, BYTES_PER_WIDTH, Attempt, Plan
 from solitarium.solvers.spider.board import Array, decode, encode
 from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.costs import shipped_weights, stage_costs
@@ -18,6 +18,8 @@ from solitarium.solvers.spider.proof import BYTES_PER_POSITION, Proof
 
 _FIRST_WIDTH = {1: 3, 2: 4, 4: 16}
 _GROWTH = 1.5
+#: Dearer moves give shorter lines, but fail on harder deals. So their price varies by attempt.
+_THRIFT = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
 #: Python and Numba take over 100 MB themselves. With this share for the searches' arrays, the whole
 #: process stays within the default budget.
 _MEMORY_SHARE = 0.35
@@ -124,15 +126,19 @@ class _Search:
     def _jobs_to_shorten(self) -> Iterator[_Job]:
         yield partial(Proof, self._table, min(20_000, self._most_positions))
         for number in itertools.count():
-            width = min(100 << min(number, 20), self._widest)
+            width = min(150 * (number + 1) ** 2, self._widest)
             limit = len(self._line or ()) - 1
-            yield partial(Attempt, self._start, Plan(_costs("short", number), width, limit=limit))
+            plan = Plan(_costs("short", number), width, kin=ANY_KIN, limit=limit)
+            yield partial(Attempt, self._start, plan)
 
 
 @lru_cache(maxsize=128)
 def _costs(aim: str, number: int) -> Array:
     """The costs for the attempt with that number: the first has them as tuned."""
-    return stage_costs(shipped_weights(aim), noise=min(number, 2), seed=number)
+    weights = dict(shipped_weights(aim))
+    if aim == "short":
+        weights["move"] = [price * _THRIFT[number % len(_THRIFT)] for price in weights["move"]]
+    return stage_costs(weights, noise=min(number, 2), seed=number)
 
 
 def _replayed(table: Table, line: list[int]) -> tuple[Move, ...]:
