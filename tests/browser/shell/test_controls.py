@@ -203,3 +203,22 @@ def test_preferences_apply_at_once_and_follow_the_player(page, new_page):
         assert device.locator(".stock").bounding_box()["x"] < 100
         inks = "all => new Set(all.map((face) => getComputedStyle(face).color)).size"
         assert device.locator(".face").evaluate_all(inks) == 4
+
+
+@pytest.mark.parametrize("language", ["en", "es", "it"])
+def test_a_phone_on_its_side_shows_every_choice_of_a_dialog(new_page, language):
+    page = new_page(viewport={"width": 844, "height": 390}, locale=language)
+    open_game(page, game="spider", level=2, number=3)
+    for key in "nm,":
+        page.keyboard.press(key)
+        hidden = page.get_by_role("dialog").evaluate("(one) => one.scrollHeight - one.clientHeight")
+        assert hidden <= 0, key
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_short_sum_is_not_broken_across_lines(page):
+    page.goto("/roma/rules")
+    unbroken = "async (text) => (await import('/static/site/words.js')).unbroken(text)"
+    kept = "1/2 + 1/2 = 1".replace(" ", "\N{NO-BREAK SPACE}")
+    assert page.evaluate(unbroken, "Lay 1/2 + 1/2 = 1 here.") == f"Lay {kept} here."

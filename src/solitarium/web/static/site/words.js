@@ -25,6 +25,10 @@ export function counted(singular, plural, count, facts = {}) {
   return fill(forms[count === 1 ? 0 : 1], { count, ...facts });
 }
 
+/** Keep each short sum in a text on one line. @param {string} text */
+export const unbroken = (text) =>
+  text.replace(/[\d/]+(?: [-−+×÷^=] [\d/]+)+/g, (sum) => (sum.length > 22 ? sum : sum.replaceAll(" ", "\u00a0")));
+
 /** @param {number} number */
 export const figure = (number) => numbers.format(number);
 

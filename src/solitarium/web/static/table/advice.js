@@ -3,7 +3,7 @@
 import { api, Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
 import { sleep } from "../site/dom.js";
-import { counted, phrase } from "../site/words.js";
+import { counted, phrase, unbroken } from "../site/words.js";
 import { playOut, showPlayer } from "./autoplay.js";
 import { announce, showPanel } from "./notices.js";
 
@@ -56,7 +56,7 @@ export async function watchCoach(shell) {
     const answer = await ask(shell, signal, "hint");
     if (!answer) return;
     if (!answer.moves.length) return conclude(shell, answer.reason);
-    message.textContent = answer.reason;
+    message.textContent = unbroken(answer.reason);
     announce(answer.reason);
     await playOut(shell, signal, answer.moves);
   }

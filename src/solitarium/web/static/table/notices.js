@@ -2,7 +2,7 @@
 
 import { element, find, icon } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
-import { phrase } from "../site/words.js";
+import { phrase, unbroken } from "../site/words.js";
 
 let toastTimer = 0;
 
@@ -16,7 +16,7 @@ export function announce(text) {
 /** Show a message for as long as it takes to read, and speak it. @param {string} text */
 export function say(text) {
   const toast = find("#toast");
-  toast.textContent = text;
+  toast.textContent = unbroken(text);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), 2500 + 50 * text.length);
   announce(text);
@@ -35,7 +35,7 @@ export function sound(name) {
 export function showPanel(text, controls = [], dismiss = hidePanel) {
   const panel = find("#panel");
   const hadFocus = panel.contains(document.activeElement);
-  const message = element("p", {}, text);
+  const message = element("p", {}, unbroken(text));
   const cross = element("button", { class: "plain", "aria-label": phrase("Close"), click: dismiss }, icon("close"));
   panel.replaceChildren(message, element("div", { class: "row" }, ...controls), cross);
   panel.hidden = false;

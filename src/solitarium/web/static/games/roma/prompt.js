@@ -1,7 +1,7 @@
 /** The strip by the piles. It says what can be done next and at what cost, and offers values. */
 
 import { element } from "../../site/dom.js";
-import { counted, phrase } from "../../site/words.js";
+import { counted, phrase, unbroken } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { same } from "./cells.js";
 import { describeLinesAt } from "./words.js";
@@ -25,7 +25,7 @@ export class Prompt {
 
   /** @param {Table} table @param {Move} [suggested] the next move of a hint */
   show(table, suggested) {
-    this.#text.textContent = advice(table, this.#hand);
+    this.#text.textContent = unbroken(advice(table, this.#hand));
     const card = this.#hand.multivalor;
     // The buttons outlive a change of value, so that the one that was pressed keeps the focus.
     if (this.#offered !== String(card?.choices)) this.#offer(card);

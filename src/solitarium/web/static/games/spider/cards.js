@@ -15,6 +15,7 @@ const ROW = 10;
 /** Layers above any that flights reach. */
 const SPREAD_LAYER = 5000;
 const HAND_LAYER = 6000;
+const EDGE = 0.07; // of a card's width: any less of a back shows only its white margin
 const LONGEST_FLIGHT = 1000;
 
 export class Cards {
@@ -58,6 +59,7 @@ export class Cards {
         card.moveTo(places[row]);
         card.node.classList.toggle("blocked", row < firstFree && pile !== spread);
         card.node.classList.toggle("covered", Boolean(column) && places[row + 1]?.y > places[row].y);
+        card.node.classList.toggle("edge-on", Boolean(column) && row < column.hidden && places[row + 1]?.y - places[row].y < layout.width * EDGE);
         card.node.classList.toggle("aside", !column);
         if (column) card.node.classList.remove("buried");
         const isSpoken = column && card.name !== UNSEEN;
