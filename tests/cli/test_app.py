@@ -119,3 +119,18 @@ def test_a_progress_bar_goes_to_the_terminal_and_results_to_the_pipe(tmp_path):
     assert [json.loads(line)["score"] for line in results.splitlines()] == [0, 0, 0]
     os.close(screen)
     os.close(terminal)
+
+
+def test_ctrl_c_while_the_command_is_still_loading_is_quiet():
+    script = (
+        "import sys\n"
+        "class Interrupt:\n"
+        "    def find_spec(name, *_):\n"
+        "        if name == 'typer':\n"
+        "            raise KeyboardInterrupt\n"
+        "sys.meta_path.insert(0, Interrupt)\n"
+        "from solitarium.cli import main\n"
+        "main()"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "")

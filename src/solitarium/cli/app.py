@@ -10,15 +10,9 @@ import typer
 from solitarium.cli import players, roma, site, spider, survey, train, verify
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
-from solitarium.cli.output import say, suit_any_console
+from solitarium.cli.output import say
 
 _Command = Callable[..., None]
-
-
-def main() -> None:
-    """Run the command that the arguments name."""
-    suit_any_console()
-    app(prog_name="solitarium")
 
 
 def _group(description: str, *commands: _Command) -> typer.Typer:
