@@ -5,6 +5,9 @@ import json
 import pytest
 
 from solitarium import spider
+from solitarium.games.roma.moves import read_move
+from solitarium.terminal.roma import plain as roma_plain
+from solitarium.terminal.spider import plain as spider_plain
 from tests.support.commands import run
 from tests.support.samples import DATA, records, spider_deal
 
@@ -76,6 +79,16 @@ def test_it_resumes_unless_another_game_is_asked_for(play, flags, deals):
 def test_a_hint_can_be_typed_back(play, game):
     hint = play(game, ["hint"], "--number", 1).stdout.rpartition("Hint: ")[2]
     assert play(game, hint.splitlines()[0].split("; ")).stderr == ""
+
+
+@pytest.mark.parametrize("language", ["es", "it"])
+def test_hints_use_the_readers_words_which_are_read_back(play, language):
+    [game] = records("roma/game.jsonl")
+    for move in map(read_move, [*game["moves"], "swap 0,0 -1,2", "value 0,2 1/2"]):
+        typed = roma_plain.typed(move).words(language)
+        assert (read_move(typed), typed != str(move)) == (move, True)
+    dealt = play("spider", [spider_plain.typed(spider.DEAL).words(language)], *FIRST)
+    assert "Deals left: 4" in last_table(dealt)
 
 
 def test_a_game_saved_by_the_first_release_still_opens(play, tmp_path):

@@ -59,6 +59,7 @@ class TableApp(App[None]):
         self.sitting, self.language = sitting, language
         module = importlib.import_module(f"{__package__}.{sitting.game.name}.board")
         self.board: Board = module.BOARD(sitting, language)
+        self._plain = importlib.import_module(f"{__package__}.{sitting.game.name}.plain")
         self._title = Static(id="title", markup=False)
         self._news = Static(id="news", markup=False)
         self._hint_reason: Phrase | str = ""
@@ -150,7 +151,7 @@ class TableApp(App[None]):
             return phrase(
                 "{reason} Press h again to play {move}.",
                 reason=self._hint_reason,
-                move=self.board.hinted[0],
+                move=self._plain.typed(self.board.hinted[0]),
             )
         return self.board.remark()
 

@@ -57,7 +57,7 @@ def play_by_lines(
                     say(plain.HOW_TO_TYPE)
                     say(_COMMANDS)
                 case "hint":
-                    _give_hint(sitting, say)
+                    _give_hint(sitting, say, lambda move: plain.typed(move).words(language))
                 case "new":
                     sitting.deal(sitting.level)
                     say(sitting.title)
@@ -69,11 +69,11 @@ def play_by_lines(
             note(on_line(error, number).reason)
 
 
-def _give_hint(sitting: Sitting[Any], say: _Output) -> None:
+def _give_hint(sitting: Sitting[Any], say: _Output, typed: Callable[[object], str]) -> None:
     if sitting.session.status is not Status.PLAYING:
         say(phrase("This game is over."))
         return
     hint = sitting.hint(sitting.session.position)
     if hint.moves:
-        say(phrase("Hint: {moves}", moves="; ".join(map(str, hint.moves))))
+        say(phrase("Hint: {moves}", moves="; ".join(map(typed, hint.moves))))
     say(hint.reason)

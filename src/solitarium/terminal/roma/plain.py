@@ -6,6 +6,7 @@ from solitarium.games.roma.cards import Card, Kind
 from solitarium.games.roma.checker import MIN_EQUALITIES, Line
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.layout import Cell, Layout
+from solitarium.games.roma.moves import Move, Verb
 from solitarium.games.roma.rules import View
 
 HOW_TO_TYPE = phrase(
@@ -31,6 +32,22 @@ def describe(view: View, language: str) -> str:
     return "\n".join(
         (*_grid(view.layout), *map(marked, view.report.lines), "   ".join(piles), counts)
     )
+
+
+def typed(move: Move) -> Phrase:
+    """A move as the reader would type it."""
+    cells, value = " ".join(map(str, move.cells)), str(move.value)
+    if move.verb is Verb.NUMBER and move.value is not None:
+        return phrase("number {cells} as {value}", cells=cells, value=value)
+    return {
+        Verb.NUMBER: phrase("number {cells}", cells=cells),
+        Verb.OPERATION: phrase("operation {cells}", cells=cells),
+        Verb.EQUALS: phrase("equals {cells}", cells=cells),
+        Verb.MOVE: phrase("move {cells}", cells=cells),
+        Verb.SWAP: phrase("swap {cells}", cells=cells),
+        Verb.VALUE: phrase("value {cells} {value}", cells=cells, value=value),
+        Verb.FINISH: phrase("finish"),
+    }[move.verb]
 
 
 def counters(view: View) -> tuple[Phrase, Phrase]:

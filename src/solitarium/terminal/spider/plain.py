@@ -1,6 +1,7 @@
 """Spider in words, for play by typed lines."""
 
-from solitarium.core.words import phrase
+from solitarium.core.words import Phrase, phrase, verbatim
+from solitarium.games.spider.moves import Move
 from solitarium.games.spider.printing import write_columns
 from solitarium.games.spider.rules import View
 
@@ -15,3 +16,8 @@ def describe(view: View, language: str) -> str:
     )
     lines = [*write_columns(view), counts.words(language)]
     return "\n".join([*lines, STUCK.words(language)] if view.is_stuck else lines)
+
+
+def typed(move: Move) -> Phrase:
+    """A move as the reader would type it."""
+    return phrase("deal") if move.is_deal else verbatim(str(move))
