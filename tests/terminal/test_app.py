@@ -190,3 +190,12 @@ def test_a_started_game_is_given_up_only_when_asked(sit):
 
     session = sit("spider", spider.deal(1, 1), script)
     assert (session.turn, session.position.suits) == (0, 2)
+
+
+@pytest.mark.parametrize("before", [(), ("question_mark",), ("n",)])
+def test_ctrl_c_quits_from_the_table_and_from_a_dialog(sit, before):
+    async def script(player):
+        await player.pilot.press(*before, "ctrl+c")
+        assert player.app.return_code == 0
+
+    sit("spider", spider.deal(1, 1), script)

@@ -3,9 +3,10 @@
 import importlib
 import threading
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from textual.app import App, ComposeResult
+from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Footer, Static
 
@@ -25,7 +26,6 @@ _KEYS = (
     Key("q", "quit", phrase("Quit")),
     Key("ctrl+z,backspace", "act('undo')"),
     Key("ctrl+y", "act('redo')"),
-    Key("ctrl+c", "quit"),
     Key("escape", "put_down"),
 )
 _CONTROLS = (
@@ -39,6 +39,8 @@ _CONTROLS = (
 
 class TableApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
+    # Only a binding of the class displaces Textual's own, which asks for Ctrl-Q in English.
+    BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
     CSS = """
     #title { height: 1; padding: 0 1; background: #0c3826; color: #e8f3ec; text-style: bold; }
     #news { height: 2; padding: 0 1; background: #0c3826; color: #ffe9a8; }
