@@ -16,6 +16,9 @@ NumberOption = Annotated[
 DataOption = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The data folder. By default, the user's own.")
 ]
+SchedulerOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster instead.")
+]
 
 
 def deal_number(given: str | None) -> int:

@@ -9,7 +9,7 @@ import typer
 
 from solitarium.cli.failures import require_extra
 from solitarium.cli.language import language
-from solitarium.cli.options import check_seconds
+from solitarium.cli.options import SchedulerOption, check_seconds
 from solitarium.cli.output import JsonOption, compiling_noted, note, progress, say, say_json
 from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.dealing import DEFAULT_SUITS
@@ -36,9 +36,7 @@ def survey(
     workers: Annotated[
         int | None, typer.Option(help="Local workers. [default: one a core]", min=1, max=256)
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster instead.")
-    ] = None,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play a range of deals on Dask, and report the win rate.

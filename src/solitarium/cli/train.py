@@ -8,6 +8,7 @@ import typer
 
 from solitarium.cli.failures import require_extra
 from solitarium.cli.language import language
+from solitarium.cli.options import SchedulerOption
 from solitarium.cli.output import JsonOption, compiling_noted, progress, say, say_json
 from solitarium.core.game import check_level
 from solitarium.core.words import phrase
@@ -34,9 +35,7 @@ def train(
         int | None,
         typer.Option(help="Local workers; 0 plays here. [default: one a core]", min=0, max=256),
     ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Use this Dask cluster instead.")
-    ] = None,
+    scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Train the coach's network for one level, by self-play on Dask.
