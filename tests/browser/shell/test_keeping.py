@@ -150,3 +150,11 @@ def test_a_second_tab_catches_up_rather_than_overwrite(page):
     assert SpiderTable(page).columns() == stored_game(page)["table"]["columns"]
     page.keyboard.type("12")
     assert stored_game(page)["moves"] == 2
+
+
+def test_a_tab_opened_before_the_first_game_does_not_replace_the_guest(page):
+    page.goto("/spider/rules")
+    table = page.context.new_page()
+    table.goto("/")
+    game = stored_game(table)
+    assert [found["id"] for found in call(page, "GET", "/games")] == [game["id"]]

@@ -1,5 +1,6 @@
 /** The site's HTTP API, called with the browser's cookie. */
 
+import { recall, remember } from "./storage.js";
 import { phrase } from "./words.js";
 
 /** Why a request failed. `message` is in the player's language, and `status` is 0 if nobody answered. */
@@ -19,6 +20,7 @@ export class Problem extends Error {
 }
 
 let hasToken = "hasToken" in document.body.dataset;
+if (hasToken) remember("joined", true);
 /** @type {Promise<unknown> | null} */
 let joining = null;
 
@@ -31,7 +33,8 @@ export const hasPlayer = () => hasToken;
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, options) {
-  if (!hasToken) await joinAsGuest();
+  // Another tab may have joined since this page was made, and a new guest would take that player's place.
+  if (!hasToken && !recall("joined")) await joinAsGuest();
   try {
     return await request(method, path, body, options);
   } catch (error) {
@@ -62,7 +65,10 @@ export async function request(method, path, body, options) {
 
 function joinAsGuest() {
   joining ??= request("POST", "/guests")
-    .then(() => (hasToken = true))
+    .then(() => {
+      hasToken = true;
+      remember("joined", true);
+    })
     .finally(() => (joining = null));
   return joining;
 }
