@@ -25,7 +25,8 @@ import { say } from "./notices.js";
 export async function gameToOpen(setup) {
   const { game } = setup;
   const query = new URLSearchParams(location.search);
-  const level = query.has("level") ? Number(query.get("level")) : usualLevel(setup);
+  // NaN would be sent as null, which asks for the usual level. No game has a level 0, so that is refused.
+  const level = query.has("level") ? Number(query.get("level")) || 0 : usualLevel(setup);
   const id = query.get("game") ?? history.state?.id;
   try {
     let asked;
