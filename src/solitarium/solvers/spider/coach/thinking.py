@@ -30,6 +30,7 @@ from solitarium.solvers.spider.coach.steps import NOWHERE
 _LAST_LOOK = 15_000  # the effort after which a game is given up
 _MOVE_COST = 0.002  # between stops as good as each other, the nearer is chosen
 _MARGIN = 0.6  # a stop this much worse than the best gets no closer look
+_DECIDED = 5.5  # nor does any, in a game with such log-odds of winning or of losing
 _TRUST = 0.8  # in the closer look, against the network's first opinion
 
 _idle_desks: list[network.Record] = []
@@ -116,7 +117,7 @@ def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
             yield _Stop(
                 _steps(nodes, node), deals, int(node["length"]), float(node["value"]), reached
             )
-            if taken.total() == effort.stops or node["value"] == WON:
+            if taken.total() == effort.stops or node["value"] == WON or abs(node["win"]) > _DECIDED:
                 return
 
 
