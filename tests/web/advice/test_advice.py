@@ -7,6 +7,7 @@ from operator import add
 import pytest
 from django.utils import timezone
 
+from solitarium.solvers.spider.winnable import graded_deals
 from solitarium.web.advice import executor
 from solitarium.web.play.models import StoredGame
 from solitarium.web.refusals import BusyError
@@ -125,3 +126,8 @@ def test_leaving_a_hint_gets_a_fresh_one(api):
     other, twin = next(move for move in game["legal"] if move != line[0]), Api()
     game, same = api.play(game, other), twin.play(twin.start(level=2, number=3), other)
     assert ask(api, game, "hint").json() == ask(twin, same, "hint").json()
+
+
+def test_a_grade_asks_for_a_winnable_deal(api):
+    assert int(api.start(level=4, grade="hard")["number"]) in graded_deals(4, "hard")
+    assert api.post("/games", {"game": "spider", "grade": "hard", "number": 1}).status_code == 422

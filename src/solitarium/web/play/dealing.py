@@ -40,7 +40,8 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
     """Deal and store the game that the player asked for."""
     rules = games()[asked.game]
     level = check_level(rules.default_level if asked.level is None else asked.level, rules.levels)
-    ways = sum((asked.number is not None, asked.position is not None, asked.winnable, asked.daily))
+    winnable = asked.winnable or asked.grade is not None
+    ways = sum((asked.number is not None, asked.position is not None, winnable, asked.daily))
     if ways > 1:
         raise UnreadableError(
             "two_deals", phrase("Give at most one of number, position, winnable and daily.")
@@ -55,10 +56,10 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
         return start_daily(new)
     if asked.position is not None:
         position = rules.read(level, asked.position, get_language())
-    elif asked.number is not None or asked.winnable:
+    elif asked.number is not None or winnable:
         number = (
             advisor_for(rules.name).winnable_deal(level, asked.grade, secrets.randbelow, rules)
-            if asked.winnable
+            if winnable
             else read_number(asked.number)
         )
         new.number, position = str(number), rules.deal(level, number)
