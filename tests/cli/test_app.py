@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import zipfile
 from subprocess import PIPE
 
 import pytest
@@ -134,3 +135,11 @@ def test_ctrl_c_while_the_command_is_still_loading_is_quiet():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (130, "")
+
+
+@pytest.mark.parametrize("command", ["spider replay", "roma replay", "roma check", "verify"])
+def test_a_workbook_is_named_as_no_text_file(command, tmp_path):
+    with zipfile.ZipFile(tmp_path / "table.xlsx", "w", zipfile.ZIP_DEFLATED) as workbook:
+        workbook.writestr("sheet1.xml", "<row>1 + 1 = 2</row>")
+    result = run(*command.split(), tmp_path / "table.xlsx")
+    assert (result.exit_code, "not a text file" in result.stderr) == (2, True)

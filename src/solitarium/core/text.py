@@ -13,6 +13,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE = 256
+_CONTROLS = {chr(code) for code in range(32) if not chr(code).isspace()}
 
 # The "surrogateescape" handler turns each byte that is not UTF-8 into one of these code points.
 _WINDOWS_1252 = {
@@ -44,6 +45,11 @@ def decode_stream(blocks: Iterable[bytes]) -> Iterator[str]:
         rest = text.removeprefix("\n") if after_return else text
         after_return = text.endswith("\r")
         yield tidy(_with_windows_1252(rest))
+
+
+def is_binary(start: str) -> bool:
+    """Whether a file that starts so is a workbook, a picture or the like, and not text."""
+    return len(set(start[:_SAMPLE]) & _CONTROLS) > 2
 
 
 def split_lines(blocks: Iterable[str], limit: int) -> Iterator[str]:
