@@ -27,6 +27,7 @@ class Site:
     def __init__(self, folder: Path, *flags: str, **environment: str) -> None:
         self.folder, self.flags, self.port = folder, flags, free_port()
         self.environment = {**os.environ, **environment}
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # only Playwright needs it
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder.with_name(f"{folder.name}-{self.port}.log")
 

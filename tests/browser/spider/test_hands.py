@@ -132,7 +132,7 @@ def test_a_double_click_plays_one_card_and_not_the_next(page, table):
 
 
 def test_a_refused_move_says_why_and_sends_nothing(page, table):
-    open_position(page, "4S / 9H 5S", "KS", "8S 7H", "9S", *["2H"] * 2, *["2S"] * 2, "JH", "JS")
+    open_position(page, "4S / 9H 5S", "KS", "8S 7H", "9S", *["2H"] * 2, *["2S"] * 2, "3H", "JS")
     for move, reason in [
         ("1-4x1", "5 of spades needs a card one rank higher"),
         ("2-4x1", "A king moves only into an empty column"),
@@ -161,7 +161,9 @@ def test_blocked_cards_are_dimmed_and_targets_lit_unless_turned_off(page, table,
     prefer(page, dimBlocked=is_on, lightTargets=is_on)
     open_position(page, "2H 6S", "7H", "8S", *["KS"] * 2, *["KH"] * 2, "JH", "JS", "7S")
     colours = {
-        page.locator(f"[data-card='{card}']").evaluate("c => getComputedStyle(c).backgroundColor")
+        page.locator(f"[data-card='{card}']").first.evaluate(
+            "c => getComputedStyle(c).backgroundColor"
+        )
         for card in ("2H", "6S")
     }
     assert len(colours) == (2 if is_on else 1)

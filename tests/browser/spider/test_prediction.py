@@ -111,7 +111,11 @@ def test_super_moves_are_accepted_by_the_server_and_as_short_as_can_be(page, tab
     assert None in chains
     for (table, (source, target, count)), chain in zip(cases, chains, strict=True):
         if count <= 5:
-            assert fewest_moves(table, source, target, count) == (chain and chain.count("x"))
+            assert fewest_moves(table, source, target, count) == (chain and chain.count("x")), (
+                source,
+                target,
+                count,
+            )
         if chain:
             columns, after = table.view.columns, Spider().play(table, chain).position.view
             assert (

@@ -2,12 +2,13 @@
 
 import os
 import threading
+from unittest import mock
 
 import pytest
 import schemathesis
-from django.core import signals
 from django.core.wsgi import get_wsgi_application
-from django.db import close_old_connections, transaction
+from django.db import transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
@@ -34,12 +35,13 @@ OPERATIONS = [
 
 @pytest.fixture(scope="module")
 def schema():
-    # As in Django's own test client: the end of a request must not close the test's transaction.
-    for signal in (signals.request_started, signals.request_finished):
-        signal.disconnect(close_old_connections)
-    yield schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
-    for signal in (signals.request_started, signals.request_finished):
-        signal.connect(close_old_connections)
+    return schemathesis.openapi.from_wsgi("/api/v1/openapi.json", get_wsgi_application())
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _requests_leave_the_tests_transaction_open():
+    with mock.patch.object(BaseDatabaseWrapper, "close_if_unusable_or_obsolete"):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -55,6 +57,7 @@ def test_every_answer_is_as_described(schema, method, path):
     account = {"name": "Ada", "password": "ten of spades"}
     api = Api(Api().post("/accounts", account).json()["token"])
     games = [api.play(api.start(), "deal", "resign"), api.start(), api.start("roma")]
+    headers = {"Authorization": f"Bearer {api.token}", "Accept-Encoding": "identity"}
     operation = schema[path][method]
     cases = st.one_of(operation.as_strategy(generation_mode=mode) for mode in GenerationMode)
 
@@ -67,7 +70,7 @@ def test_every_answer_is_as_described(schema, method, path):
                 if isinstance(part, dict):
                     part.update({name: known[name] for name in known.keys() & part.keys()})
         with transaction.atomic():
-            reply = case.call(headers={"Authorization": f"Bearer {api.token}"})
+            reply = case.call(headers=headers)
             transaction.set_rollback(True)
         if reply.status_code != 503 or reply.json()["code"] != "busy":
             case.validate_response(reply, checks=CHECKS)

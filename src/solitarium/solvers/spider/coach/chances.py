@@ -12,7 +12,7 @@ CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: False}
 
 # The network learned the odds of the hasty player that trained it. For each level, a slope and a
 # shift turn its log-odds into those of the coach at full effort.
-_CORRECTIONS = {1: (1.0, 0.0), 2: (1.0, 0.0), 4: (1.0, 0.0)}
+_CORRECTIONS = {1: (0.66, 1.59), 2: (1.01, 0.79), 4: (0.97, 0.21)}
 
 EFFORT = 500
 

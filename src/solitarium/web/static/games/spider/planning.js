@@ -20,37 +20,32 @@ export function planMove({ columns }, { from, to, count }) {
   const { hidden, cards } = columns[from];
   const run = cards.slice(-count);
   if (from === to || count > runLength(cards, false) || !fits(run[0], columns[to])) return null;
-  /** @type {string[][]} */
-  const pieces = [];
-  while (run.length) pieces.unshift(run.splice(-runLength(run)));
   const floors = columns.with(from, { hidden, cards: cards.slice(0, -count) });
-
-  /** Whether a piece may wait on what a column holds apart from the run. @param {string[]} piece @param {number} at */
-  const canWait = (piece, at) => {
-    const floor = floors[at];
-    const turnsCard = floor.hidden > 0 && !floor.cards.length;
-    return !turnsCard && fits(piece[0], floor) && runLength([...floor.cards, ...piece]) < KING;
-  };
-  const waits = pieces.map((piece) => floors.map((_, at) => canWait(piece, at)));
+  // Whether each card may wait on what each column holds apart from the run.
+  const waits = run.map((card) => floors.map((floor) => (floor.cards.length > 0 || !floor.hidden) && fits(card, floor)));
+  // The run parts where its suit changes, and where a spare card takes what follows.
+  const parts = run.map((card, at) => card[1] !== run[at - 1]?.[1] || floors.some((floor, place) => floor.cards.length && waits[at][place]));
   // Empty columns are all alike, so ways that differ only in which they use count as one.
   const names = floors.map((floor, at) => (floor.cards.length || at === from || at === to ? at : "empty"));
 
-  // Breadth first, over which column each piece is in.
-  const queue = [{ where: pieces.map(() => from), moves: /** @type {Move[]} */ ([]) }];
+  // Breadth first, over which column each card is in.
+  const queue = [{ where: run.map(() => from), moves: /** @type {Move[]} */ ([]) }];
   const seen = new Set();
   for (const { where, moves } of queue) {
-    if (where.every((at) => at === to)) return moves.map(writeMove).join(", ");
-    for (const [piece, source] of where.entries()) {
-      if (where[piece + 1] === source || (piece === 0 && source === to)) continue;
+    for (const [top, source] of where.entries()) {
+      const end = where.lastIndexOf(source) + 1;
+      if (!parts[top] || (top === 0 && source === to) || runLength(run.slice(top, end)) < end - top) continue;
       for (const target of floors.keys()) {
         const last = where.lastIndexOf(target);
-        const isAllowed = piece ? last === piece - 1 || (last < 0 && waits[piece][target]) : last < 0 && target === to;
-        if (!isAllowed) continue;
-        const next = where.with(piece, target);
+        if (last < 0 ? !waits[top][target] : last !== top - 1) continue;
+        const next = where.slice().fill(target, top, end);
         const key = next.map((at, index) => (at === next[index - 1] ? "" : names[at])).join();
         if (seen.has(key)) continue;
         seen.add(key);
-        queue.push({ where: next, moves: [...moves, { from: source, to: target, count: pieces[piece].length }] });
+        const line = [...moves, { from: source, to: target, count: end - top }];
+        if (next.every((at) => at === to)) return line.map(writeMove).join(", ");
+        const takesSet = runLength([...floors[target].cards, ...run.slice(next.indexOf(target), end)]) >= KING;
+        if (!takesSet) queue.push({ where: next, moves: line });
       }
     }
   }

@@ -35,6 +35,8 @@ export class Pointer {
     node.addEventListener("pointermove", (event) => this.#move(event));
     node.addEventListener("pointerup", (event) => this.#up(event));
     node.addEventListener("pointercancel", () => this.cancel());
+    // Otherwise a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+    node.addEventListener("touchmove", (event) => this.#press?.dragged.length && event.preventDefault(), { passive: false });
     node.addEventListener("contextmenu", (event) => event.preventDefault());
     // The second half of a double click would play the card that the first half uncovered.
     node.addEventListener("mousedown", ({ detail, timeStamp }) => {
