@@ -73,9 +73,10 @@ def read_numbers(text: str) -> range:
 
 def batches(settings: Settings, numbers: Sequence[int], workers: int) -> Iterable[Sequence[int]]:
     """About a second's work each, to hide the scheduler's cost, and less towards the end."""
-    most, at = 100 if settings.player is Player.SOLVER else 4, 0
+    usual = 100 if settings.player is Player.SOLVER else 4
+    most, at = max(min(usual, len(numbers) // (4 * workers)), 1), 0
     while at < len(numbers):
-        size = min(max((len(numbers) - at) // (8 * workers), 1), most)
+        size = min(max((len(numbers) - at) // (2 * workers), most // 10, 1), most)
         yield numbers[at : at + size]
         at += size
 
