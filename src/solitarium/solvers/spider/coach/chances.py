@@ -8,7 +8,7 @@ from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
 
 #: For each level, whether ``python -m benchmarks.coach`` found the estimates to be true chances.
-CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: False})
+CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 
 # The network learned the odds of the hasty player that trained it. For each level, a slope and a
 # shift turn its log-odds into those of the coach at full effort.
