@@ -78,11 +78,27 @@ _FEATURES: dict[str, dict[str, Array]] = {
 # How much of each of a weight's three values a stage takes, by the number of deals left.
 _BLEND = np.array([(0, 0, 1), *((n / 4, 1 - n / 4, 0) for n in range(STAGES - 1))])
 
+_ECCENTRICITY, _SUIT_DISCOUNT = 11, 17
+_EFFORT = ("move", "patience", "width", "roots")  # the weights that are no matter of taste
+
 
 @cache
 def shipped_weights(aim: str) -> Weights:
     """The weights tuned for a ``quick`` win or for a ``short`` one."""
     weights: Weights = json.loads((files(__package__) / "weights.json").read_bytes())[aim]
+    return weights
+
+
+def eccentric_weights(seed: int) -> Weights:
+    """Weights far from the tuned ones, which are wrong for a hard deal at any width.
+
+    Suits count for less, as such a deal is more often lost for want of room than of sets.
+    """
+    shake, weights = np.random.default_rng(seed), dict(shipped_weights("quick"))
+    weights["off_suit"] = [price - _SUIT_DISCOUNT for price in weights["off_suit"]]
+    for name in (name for name in weights if name not in _EFFORT):
+        spread = _ECCENTRICITY / 2 if name == "off_suit" else _ECCENTRICITY
+        weights[name] = (weights[name] + shake.normal(0, spread, 1)).tolist()
     return weights
 
 

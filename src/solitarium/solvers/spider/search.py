@@ -13,11 +13,15 @@ from solitarium.solvers.advice import Outcome, Solution
 from solitarium.solvers.spider.beam import ANY_KIN, BYTES_PER_WIDTH, Attempt, Plan
 from solitarium.solvers.spider.board import Array, decode, encode
 from solitarium.solvers.spider.budget import Budget
-from solitarium.solvers.spider.costs import shipped_weights, stage_costs
+from solitarium.solvers.spider.costs import eccentric_weights, shipped_weights, stage_costs
 from solitarium.solvers.spider.proof import BYTES_PER_POSITION, Proof
 
 _FIRST_WIDTH = {1: 3, 2: 4, 4: 16}
 _GROWTH = 1.5
+#: Once a beam this wide has failed, other tastes do more good than more width.
+_HARD_WIDTH = 500
+#: The widths that eccentric beams take in turn, and their work as a multiple of a wide beam's.
+_ECCENTRIC_WIDTHS, _ECCENTRIC_SHARE = (300, 600, 1200), 4
 #: Dearer moves give shorter lines, but fail on harder deals. So their price varies by attempt.
 _THRIFT = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
 #: Python and Numba take over 100 MB themselves. With this share for the searches' arrays, the whole
@@ -109,7 +113,7 @@ class _Search:
     def _jobs_to_win(self) -> Iterator[_Job]:
         """Ever wider beams, each with other tastes, and between them ever larger proofs."""
         width, capacity = float(_FIRST_WIDTH[self._table.suits]), 0
-        deals = len(self._table.stock) // COLUMNS
+        deals, eccentrics = len(self._table.stock) // COLUMNS, self._eccentric_plans()
         for number in itertools.count():
             if self._line is not None:
                 return
@@ -122,6 +126,18 @@ class _Search:
             if number and wanted >= 4 * capacity and capacity < self._most_positions:
                 capacity = min(wanted, self._most_positions)
                 yield partial(Proof, self._table, capacity)
+            work = (
+                _ECCENTRIC_SHARE * plan.width if plan.width >= min(_HARD_WIDTH, self._widest) else 0
+            )
+            while work > 0 and self._line is None:
+                plan = next(eccentrics)
+                work -= plan.width
+                yield partial(Attempt, self._start, plan)
+
+    def _eccentric_plans(self) -> Iterator[Plan]:
+        for seed, width in enumerate(itertools.cycle(_ECCENTRIC_WIDTHS)):
+            costs = stage_costs(eccentric_weights(seed), noise=2, seed=seed)
+            yield Plan(costs, min(width, self._widest), kin=1 + seed % 4, thorough=seed % 5 < 2)
 
     def _jobs_to_shorten(self) -> Iterator[_Job]:
         yield partial(Proof, self._table, min(20_000, self._most_positions))
