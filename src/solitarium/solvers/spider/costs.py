@@ -78,7 +78,10 @@ _FEATURES: dict[str, dict[str, Array]] = {
 # How much of each of a weight's three values a stage takes, by the number of deals left.
 _BLEND = np.array([(0, 0, 1), *((n / 4, 1 - n / 4, 0) for n in range(STAGES - 1))])
 
-_ECCENTRICITY, _SUIT_DISCOUNT = 11, 17
+#: The mean and the spread of what an eccentric search adds to a weight. Suits count for less and
+#: room for more, as it is room that a hard deal lacks.
+_LEANINGS = {"off_suit": (-17, 6), "empty": (-25, 25), "one_run": (-10, 15), "hindsight": (25, 40)}
+_ANY_LEANING = (0, 11)
 _EFFORT = ("move", "patience", "width", "roots")  # the weights that are no matter of taste
 
 
@@ -90,15 +93,11 @@ def shipped_weights(aim: str) -> Weights:
 
 
 def eccentric_weights(seed: int) -> Weights:
-    """Weights far from the tuned ones, which are wrong for a hard deal at any width.
-
-    Suits count for less, as such a deal is more often lost for want of room than of sets.
-    """
+    """Weights far from the tuned ones, which fail on some deals at any width."""
     shake, weights = np.random.default_rng(seed), dict(shipped_weights("quick"))
-    weights["off_suit"] = [price - _SUIT_DISCOUNT for price in weights["off_suit"]]
     for name in (name for name in weights if name not in _EFFORT):
-        spread = _ECCENTRICITY / 2 if name == "off_suit" else _ECCENTRICITY
-        weights[name] = (weights[name] + shake.normal(0, spread, 1)).tolist()
+        shift = shake.normal(*_LEANINGS.get(name, _ANY_LEANING))
+        weights[name] = [weight + shift for weight in weights[name]]
     return weights
 
 
