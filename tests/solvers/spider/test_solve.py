@@ -33,6 +33,11 @@ def test_deals_are_won(suits):
         assert wins(table, found.moves)
 
 
+@pytest.mark.parametrize("number", [220_522, 225_409])
+def test_deals_that_resist_the_tuned_weights_are_won(number):
+    assert search(spider.deal(4, number), Budget(**looks(300))).outcome == "winnable"
+
+
 def test_any_position_of_a_won_game_is_winnable():
     table = spider.deal(4, 2)
     for move in spider_deal(4, 2)["moves"][:-1]:
