@@ -95,9 +95,10 @@ def shipped_weights(aim: str) -> Weights:
 def eccentric_weights(seed: int) -> Weights:
     """Weights far from the tuned ones, which fail on some deals at any width."""
     shake, weights = np.random.default_rng(seed), dict(shipped_weights("quick"))
-    for name in (name for name in weights if name not in _EFFORT):
-        shift = shake.normal(*_LEANINGS.get(name, _ANY_LEANING))
-        weights[name] = [weight + shift for weight in weights[name]]
+    for name, values in weights.items():
+        if name not in _EFFORT:
+            shift = shake.normal(*_LEANINGS.get(name, _ANY_LEANING))
+            weights[name] = [value + shift for value in values]
     return weights
 
 

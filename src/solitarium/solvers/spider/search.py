@@ -126,13 +126,15 @@ class _Search:
             if number and wanted >= 4 * capacity and capacity < self._most_positions:
                 capacity = min(wanted, self._most_positions)
                 yield partial(Proof, self._table, capacity)
-            work = (
-                _ECCENTRIC_SHARE * plan.width if plan.width >= min(_HARD_WIDTH, self._widest) else 0
-            )
-            while work > 0 and self._line is None:
-                plan = next(eccentrics)
-                work -= plan.width
-                yield partial(Attempt, self._start, plan)
+            if plan.width >= min(_HARD_WIDTH, self._widest):
+                yield from self._attempts(eccentrics, _ECCENTRIC_SHARE * plan.width)
+
+    def _attempts(self, plans: Iterator[Plan], work: int) -> Iterator[_Job]:
+        """The next plans, until one has won or their widths add up to that much."""
+        while work > 0 and self._line is None:
+            plan = next(plans)
+            work -= plan.width
+            yield partial(Attempt, self._start, plan)
 
     def _eccentric_plans(self) -> Iterator[Plan]:
         for seed, width in enumerate(itertools.cycle(_ECCENTRIC_WIDTHS)):
