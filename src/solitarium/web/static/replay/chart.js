@@ -49,7 +49,7 @@ export function drawChart({ estimates, choice, mistakes }, viewer, label) {
       shape("text", { x: at.x, y: at.y + 3.5 }, `${rank + 1}`),
     ]),
   );
-  const follow = () => cursor.setAttribute("d", `M${x(Math.min(viewer.index, viewer.fork ?? last))} ${TOP}V${BOTTOM}`);
+  const follow = () => cursor.setAttribute("d", `M${x(viewer.gameStep)} ${TOP}V${BOTTOM}`);
   viewer.addEventListener("step", follow);
   follow();
   return chart;

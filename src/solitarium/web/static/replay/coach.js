@@ -21,7 +21,7 @@ export function coachNotes(review, viewer, playOn) {
     : phrase("How the coach rates each step. This is a rating, and not a chance.");
   const now = element("p");
   const follow = () => {
-    const step = Math.min(viewer.index, viewer.fork ?? Infinity);
+    const step = viewer.gameStep;
     now.textContent = phrase("At step {step}: {estimate}", { step, estimate: percent(review.estimates[step]) });
   };
   viewer.addEventListener("step", follow);

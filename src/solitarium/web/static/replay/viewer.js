@@ -72,6 +72,11 @@ export class Viewer extends EventTarget {
     return this.fork !== null && this.index >= this.fork;
   }
 
+  /** The step of the game that is on show, or that the line on show left it at. */
+  get gameStep() {
+    return Math.min(this.index, this.fork ?? Infinity);
+  }
+
   /** @param {number | null} fork @param {Step[]} steps @param {number} index */
   #switchTo(fork, steps, index) {
     this.#setPlaying(false);
