@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from benchmarks.measuring import verdict
 from benchmarks.million_games import GAMES, fill
 from tests.support import postgres
 from tests.support.site import Site
@@ -109,13 +110,13 @@ def _requests(connection: Any) -> dict[str, str]:
     return {address: f"token-{player}" for address, player in sorted(players.items())}
 
 
-def main() -> None:
-    met = True
+def main() -> int:
+    met = []
     for database in sys.argv[1:] or ("sqlite", "postgresql"):
         with crowded_site(database) as (site, requests):
-            met &= measure(database, site, requests)
-    sys.exit(0 if met else "A target was missed.")
+            met.append(measure(database, site, requests))
+    return verdict(met)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())
