@@ -22,7 +22,7 @@ import { report } from "./shell.js";
 export const later = {
   advice: () => import("./advice.js"),
   autoplay: () => import("./autoplay.js"),
-  dealer: () => import("./dealer.js"),
+  dealer: () => import("./new-game.js"),
   endings: () => import("./endings.js"),
   menus: () => import("./menus.js"),
   timeline: () => import("./timeline.js"),

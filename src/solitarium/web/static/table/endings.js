@@ -4,7 +4,7 @@ import { button, openDialog, row } from "../site/dialogs.js";
 import { element } from "../site/dom.js";
 import { wantsMotion } from "../site/preferences.js";
 import { duration, figure, phrase } from "../site/words.js";
-import { chooseGame, dealAgain } from "./dealer.js";
+import { chooseGame, dealAgain } from "./new-game.js";
 import { showPanel, sound } from "./notices.js";
 import { report } from "./shell.js";
 

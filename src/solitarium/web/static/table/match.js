@@ -5,7 +5,7 @@
 
 import { api, Problem } from "../site/api.js";
 import { recall, remember } from "../site/storage.js";
-import { foresee, isMove, stride } from "./foresight.js";
+import { foresee, isMove, stride } from "./prediction.js";
 
 /**
  * @typedef {object} Game as the API gives it
@@ -38,7 +38,7 @@ const RETRY_DELAYS = [300, 1000, 2000, 4000];
 export class Match {
   /** @type {{action: string, turn: number}[]} */
   pending;
-  /** The line as the player sees it, with the pending actions taken. @type {import("./foresight.js").Line} */
+  /** The line as the player sees it, with the pending actions taken. @type {import("./prediction.js").Line} */
   line;
   isOffline = false;
   #confirmed;
@@ -126,7 +126,7 @@ export class Match {
     this.pause(true);
   }
 
-  /** Every step that undo and redo can reach. @returns {Promise<import("./foresight.js").Step[]>} */
+  /** Every step that undo and redo can reach. @returns {Promise<import("./prediction.js").Step[]>} */
   async wholeLine() {
     const { turn } = this.game;
     const steps = await this.#call("GET", "/line");

@@ -3,7 +3,7 @@
 import { element, loadStyles } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { Controls } from "./controls.js";
-import { Dock } from "./dock.js";
+import { Dock } from "./piles.js";
 import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
 import { costsAMove, predict, readMove } from "./moves.js";

@@ -3,10 +3,10 @@
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
-import { CarriedCard } from "./carrying.js";
+import { CarriedCard } from "./drag.js";
 import { cardAt, place } from "./cells.js";
 import { listFaults } from "./faults.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./selection.js";
 import { actionFor } from "./keys.js";
 import { follows, isLaying, writeMove } from "./moves.js";
 import { offerButtons, openCells, preview } from "./overlay.js";
@@ -14,9 +14,9 @@ import { advice, Prompt } from "./prompt.js";
 import { cardName, describeCell, describeCounts, describeFault, describeLinesAt, describePile, describeStep } from "./words.js";
 
 /** @import { Host } from "../../table/board.js" */
-/** @import { Dock } from "./dock.js" */
+/** @import { Dock } from "./piles.js" */
 /** @import { Handling } from "./gestures.js" */
-/** @import { Held } from "./hand.js" */
+/** @import { Held } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Cell, Fault, Kind, Table } from "./types.js" */

@@ -2,7 +2,7 @@
 
 import { readCell, same } from "./cells.js";
 
-/** @import { Held } from "./hand.js" */
+/** @import { Held } from "./selection.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Cell, Kind } from "./types.js" */
 

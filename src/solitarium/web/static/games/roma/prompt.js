@@ -6,7 +6,7 @@ import { printed } from "./cards.js";
 import { same } from "./cells.js";
 import { describeLinesAt } from "./words.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Card, Table } from "./types.js" */
 

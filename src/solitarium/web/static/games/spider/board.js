@@ -1,13 +1,13 @@
 /** Spider's board, as the shell asks for it. */
 
 import { phrase } from "../../site/words.js";
-import { Hand } from "./hand.js";
+import { Hand } from "./selection.js";
 import { KEYS, listenToKeys } from "./keyboard.js";
 import { nameMove, nameNews } from "./names.js";
 import { planFinish } from "./planning.js";
 import { Pointer } from "./pointer.js";
 import { predict, UNSEEN } from "./rules.js";
-import { Stage } from "./stage.js";
+import { Stage } from "./surface.js";
 
 /**
  * @typedef {import("../../table/board.js").Board} Board

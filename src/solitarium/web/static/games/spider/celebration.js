@@ -5,7 +5,7 @@ import { FOUNDATION } from "./cards.js";
 const LENGTH = 7000;
 const KEYFRAMES = 36;
 
-/** @param {import("./stage.js").Stage} stage */
+/** @param {import("./surface.js").Stage} stage */
 export function celebrate(stage) {
   stage.catchUp();
   const { node, layout, table } = stage;

@@ -17,7 +17,7 @@ export const KEYS = [
   ["V", phrase("Read out the foot of every column")],
 ];
 
-/** @param {import("./stage.js").Stage} stage @param {import("./hand.js").Hand} hand @returns {(event: KeyboardEvent) => boolean} */
+/** @param {import("./surface.js").Stage} stage @param {import("./selection.js").Hand} hand @returns {(event: KeyboardEvent) => boolean} */
 export function listenToKeys(stage, hand) {
   const stops = [...stage.columns, stage.stock];
   const { announce } = hand.host;

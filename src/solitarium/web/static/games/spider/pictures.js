@@ -4,7 +4,7 @@ import { element, find } from "../../site/dom.js";
 import { drawFace } from "./faces.js";
 import { nameCard } from "./names.js";
 import { UNSEEN } from "./rules.js";
-import { Stage } from "./stage.js";
+import { Stage } from "./surface.js";
 
 const FEET = "KS 4H JH 8S 2S QH 9S AH 6H TH".split(" ");
 

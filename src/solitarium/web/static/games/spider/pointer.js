@@ -26,7 +26,7 @@ export class Pointer {
   #timer = 0;
   #lastTap = -Infinity;
 
-  /** @param {import("./stage.js").Stage} stage @param {import("./hand.js").Hand} hand */
+  /** @param {import("./surface.js").Stage} stage @param {import("./selection.js").Hand} hand */
   constructor(stage, hand) {
     this.stage = stage;
     this.hand = hand;

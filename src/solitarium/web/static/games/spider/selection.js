@@ -10,7 +10,7 @@ export class Hand {
   /** The cards picked up. Until `isExact`, the column that they go to decides how many. @type {{from: number, count: number, isExact: boolean} | null} */
   held = null;
 
-  /** @param {import("./stage.js").Stage} stage @param {import("../../table/board.js").Host} host */
+  /** @param {import("./surface.js").Stage} stage @param {import("../../table/board.js").Host} host */
   constructor(stage, host) {
     this.stage = stage;
     this.host = host;

@@ -6,7 +6,7 @@ import { tag } from "./marks.js";
 import { priceOf } from "./overlay.js";
 
 /** @import { Carried, Point } from "./gestures.js" */
-/** @import { Hand } from "./hand.js" */
+/** @import { Hand } from "./selection.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Card, Cell } from "./types.js" */
 

@@ -6,7 +6,7 @@ import { phrase } from "../../site/words.js";
 import { Cards } from "./cards.js";
 import { Layout } from "./layout.js";
 import { nameColumn, nameFoundation, nameStock } from "./names.js";
-import { drawPointers } from "./pointing.js";
+import { drawPointers } from "./arrows.js";
 import { readMoves, settled, shifted } from "./rules.js";
 
 /** @typedef {import("./rules.js").Table} Table */
