@@ -14,6 +14,7 @@ _CHECKS = (
     ("ruff", "format", "--check", "--quiet", "."),
     ("lint-imports", "--no-cache"),
     ("mypy",),
+    ("node", "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"),
     ("node", "node_modules/typescript/bin/tsc"),
 )
 _TESTS = ("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
@@ -26,7 +27,7 @@ def main(pytest_arguments: Sequence[str]) -> int:
     _install_chromium()
     if pytest_arguments:
         return _run("pytest", *pytest_arguments)
-    _install_typescript()
+    _install_node_packages()
     failed = [" ".join(command) for command in (*_CHECKS, _TESTS) if _run(*command)]
     for command in failed:
         print(f"Failed: {command}", file=sys.stderr)
@@ -42,7 +43,7 @@ def _find(name: str) -> str:
     return shutil.which(name) or sys.exit(f"Set-up failed: {name} is not on the PATH.")
 
 
-def _install_typescript() -> None:
+def _install_node_packages() -> None:
     installed = ROOT / "node_modules" / ".package-lock.json"
     wanted = ROOT / "package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:

@@ -13,7 +13,10 @@ let coming = null;
 /** @param {{game: string, level?: number}} wanted @returns {Promise<any>} the new game */
 export async function startShuffled(wanted) {
   try {
-    return await deal(wanted, recall("pledge") ?? pledge((await coming) ?? (await fetchCommitment())));
+    return await deal(
+      wanted,
+      recall("pledge") ?? pledge((await coming) ?? (await fetchCommitment())),
+    );
   } catch (error) {
     // Another device has used the commitment, or another player has signed in here.
     if (!(error instanceof Problem && error.code === "stale_commitment")) throw error;

@@ -33,40 +33,64 @@ async function report(pasted, game) {
     if (!isOpen && !crypto.subtle) {
       return show(phrase("A browser can check this only over HTTPS. Use the command below."), []);
     }
-    const findings = [...(game ? ownPart(proof, game) : []), ...(isOpen ? [] : await serversPart(proof))];
+    const findings = [
+      ...(game ? ownPart(proof, game) : []),
+      ...(isOpen ? [] : await serversPart(proof)),
+    ];
     const verdict = findings.some(({ holds }) => holds === false)
       ? phrase("The proof does not hold.")
       : isOpen
-        ? phrase("The secret is shown when the game is over, and for a daily deal when its day is too.")
+        ? phrase(
+            "The secret is shown when the game is over, and for a daily deal when its day is too.",
+          )
         : phrase("The proof holds.");
     show(verdict, findings);
   } catch {
-    show(phrase("That is not a proof. Paste the whole of it, from the first brace to the last."), []);
+    show(
+      phrase("That is not a proof. Paste the whole of it, from the first brace to the last."),
+      [],
+    );
   }
 }
 
 /** @param {any} proof @param {string} game @returns {Finding[]} */
 function ownPart(proof, game) {
   const receipt = receiptFor(game);
-  if (!receipt) return [{ text: phrase("This browser added no randomness to that deal, or no longer remembers it.") }];
+  if (!receipt)
+    return [
+      { text: phrase("This browser added no randomness to that deal, or no longer remembers it.") },
+    ];
   const holds = receipt.commitment === proof.commitment && receipt.randomness === proof.randomness;
-  return [{ holds, text: phrase("This browser saw that commitment first, and then chose that randomness.") }];
+  return [
+    {
+      holds,
+      text: phrase("This browser saw that commitment first, and then chose that randomness."),
+    },
+  ];
 }
 
 /** @param {any} proof @returns {Promise<Finding[]>} */
 async function serversPart(proof) {
-  const [commitment, secret, randomness] = [proof.commitment, proof.secret, proof.randomness].map((digits) =>
-    digits.trim().toLowerCase(),
+  const [commitment, secret, randomness] = [proof.commitment, proof.secret, proof.randomness].map(
+    (digits) => digits.trim().toLowerCase(),
   );
-  if (!/^[a-z]+$/.test(proof.game) || !/^[0-9a-f]{64} ([0-9a-f]{2})*$/.test(`${secret} ${randomness}`)) {
+  if (
+    !/^[a-z]+$/.test(proof.game) ||
+    !/^[0-9a-f]{64} ([0-9a-f]{2})*$/.test(`${secret} ${randomness}`)
+  ) {
     throw new SyntaxError("not a proof");
   }
   const { dealAgain } = await import(`./deals/${proof.game}.js`);
   const due = Object.entries(await dealAgain(shuffler(secret + randomness), proof));
   return [
-    { holds: (await sha256(secret)) === commitment, text: phrase("The secret is the one that the server committed to.") },
     {
-      holds: due.every(([part, cards]) => JSON.stringify(cards) === JSON.stringify(proof.deal[part])),
+      holds: (await sha256(secret)) === commitment,
+      text: phrase("The secret is the one that the server committed to."),
+    },
+    {
+      holds: due.every(
+        ([part, cards]) => JSON.stringify(cards) === JSON.stringify(proof.deal[part]),
+      ),
       text: phrase("The secret and the randomness give exactly the cards that were dealt."),
     },
   ];
@@ -75,10 +99,20 @@ async function serversPart(proof) {
 /** @param {string} verdict @param {Finding[]} findings */
 function show(verdict, findings) {
   const items = findings.map(({ holds, text }) => {
-    const mark = element("strong", { class: holds ? "good" : "bad" }, holds ? phrase("True:") : phrase("False:"), " ");
+    const mark = element(
+      "strong",
+      { class: holds ? "good" : "bad" },
+      holds ? phrase("True:") : phrase("False:"),
+      " ",
+    );
     return element("li", {}, holds !== undefined && mark, text);
   });
   find("#findings").replaceChildren(
-    element("div", { class: "box" }, element("h2", {}, verdict), items.length > 0 && element("ul", {}, ...items)),
+    element(
+      "div",
+      { class: "box" },
+      element("h2", {}, verdict),
+      items.length > 0 && element("ul", {}, ...items),
+    ),
   );
 }

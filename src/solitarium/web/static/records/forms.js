@@ -51,5 +51,7 @@ function valueOf(input) {
 for (const toggle of document.querySelectorAll("input[data-shows-password]")) {
   if (!(toggle instanceof HTMLInputElement)) continue;
   const field = toggle.form?.querySelector("[autocomplete=new-password]");
-  toggle.addEventListener("change", () => field?.setAttribute("type", toggle.checked ? "text" : "password"));
+  toggle.addEventListener("change", () =>
+    field?.setAttribute("type", toggle.checked ? "text" : "password"),
+  );
 }

@@ -22,7 +22,10 @@ export function coachNotes(review, viewer, playOn) {
   const now = element("p");
   const follow = () => {
     const step = viewer.gameStep;
-    now.textContent = phrase("At step {step}: {estimate}", { step, estimate: percent(review.estimates[step]) });
+    now.textContent = phrase("At step {step}: {estimate}", {
+      step,
+      estimate: percent(review.estimates[step]),
+    });
   };
   viewer.addEventListener("step", follow);
   follow();
@@ -31,26 +34,61 @@ export function coachNotes(review, viewer, playOn) {
     element(
       "li",
       {},
-      element("p", {}, element("strong", {}, phrase("Move {move}", { move: step + 1 })), ` · ${fall(review.estimates[step], cost)}`),
-      element("p", {}, phrase("You played: {move}", { move: viewer.board.describe(`${viewer.game[step + 1].move}`, viewer.game[step].table) })),
+      element(
+        "p",
+        {},
+        element("strong", {}, phrase("Move {move}", { move: step + 1 })),
+        ` · ${fall(review.estimates[step], cost)}`,
+      ),
+      element(
+        "p",
+        {},
+        phrase("You played: {move}", {
+          move: viewer.board.describe(`${viewer.game[step + 1].move}`, viewer.game[step].table),
+        }),
+      ),
       element("p", {}, phrase("The coach's line: {reason}", { reason })),
       row(
-        button(phrase("Show my move"), () => viewer.showGame(step, [`${viewer.game[step + 1].move}`])),
-        button(phrase("Watch the coach's line"), () => viewer.showInstead(step, lineFrom(viewer, step, moves))),
+        button(phrase("Show my move"), () =>
+          viewer.showGame(step, [`${viewer.game[step + 1].move}`]),
+        ),
+        button(phrase("Watch the coach's line"), () =>
+          viewer.showInstead(step, lineFrom(viewer, step, moves)),
+        ),
         button(phrase("Try it from here"), () => playOn(step)),
       ),
     ),
   );
   return [
-    element("p", { class: "muted" }, meaning, " ", phrase("Each choice is judged only by what you could see at the time.")),
+    element(
+      "p",
+      { class: "muted" },
+      meaning,
+      " ",
+      phrase("Each choice is judged only by what you could see at the time."),
+    ),
     drawChart(review, viewer, meaning),
     row(
-      element("span", { class: "legend luck" }, phrase("Luck: {change}", { change: signed(sum(review.luck)) })),
-      element("span", { class: "legend decision" }, phrase("Choices: {change}", { change: signed(sum(review.choice)) })),
+      element(
+        "span",
+        { class: "legend luck" },
+        phrase("Luck: {change}", { change: signed(sum(review.luck)) }),
+      ),
+      element(
+        "span",
+        { class: "legend decision" },
+        phrase("Choices: {change}", { change: signed(sum(review.choice)) }),
+      ),
     ),
-    element("p", { class: "muted" }, phrase("Each is the sum over the game, in percentage points.")),
+    element(
+      "p",
+      { class: "muted" },
+      phrase("Each is the sum over the game, in percentage points."),
+    ),
     now,
-    mistakes.length ? element("ol", {}, ...mistakes) : element("p", {}, phrase("The coach finds no choice that cost you much.")),
+    mistakes.length
+      ? element("ol", {}, ...mistakes)
+      : element("p", {}, phrase("The coach finds no choice that cost you much.")),
   ];
 }
 
@@ -67,15 +105,25 @@ function lineFrom({ board, game }, step, moves) {
     if (!table) break;
     steps.push({ move, table });
   }
-  return { moves, steps, caption: (facts) => phrase("The coach's line: move {move} of {length}.", facts) };
+  return {
+    moves,
+    steps,
+    caption: (facts) => phrase("The coach's line: move {move} of {length}.", facts),
+  };
 }
 
 /** @param {number} estimate @param {number} cost */
 const fall = (estimate, cost) =>
-  phrase("from {before} to {after}", { before: percent(estimate), after: percent(Math.max(estimate - cost, 0)) });
+  phrase("from {before} to {after}", {
+    before: percent(estimate),
+    after: percent(Math.max(estimate - cost, 0)),
+  });
 
 /** @param {number[]} changes */
 const sum = (changes) => changes.reduce((total, change) => total + change, 0);
 
 /** @param {number} change */
-const signed = (change) => Math.round(100 * change).toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" }).replace("-", "−");
+const signed = (change) =>
+  Math.round(100 * change)
+    .toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" })
+    .replace("-", "−");

@@ -39,9 +39,14 @@ async function start() {
   const viewer = new Viewer(await loadBoard(replay.game, find("#replay-board")), replay.steps);
   notes.append(summary(replay));
   if (!id) {
-    const query = new URLSearchParams({ level: `${replay.level}`, ...(replay.number && { number: replay.number }) });
+    const query = new URLSearchParams({
+      level: `${replay.level}`,
+      ...(replay.number && { number: replay.number }),
+    });
     const label = replay.number ? phrase("Play this deal") : phrase("Play a game");
-    notes.append(row(element("a", { class: "button primary", href: `/${replay.game}?${query}` }, label)));
+    notes.append(
+      row(element("a", { class: "button primary", href: `/${replay.game}?${query}` }, label)),
+    );
     return;
   }
 
@@ -49,15 +54,26 @@ async function start() {
   const playOn = (step) => playOnFrom(replay, step).catch(report);
   const fromHere = button(phrase("Play on from the step shown"), () => playOn(viewer.index));
   viewer.addEventListener("step", () => {
-    fromHere.disabled = viewer.index > (viewer.fork ?? replay.steps.length - (replay.status === "won" ? 2 : 1));
+    fromHere.disabled =
+      viewer.index > (viewer.fork ?? replay.steps.length - (replay.status === "won" ? 2 : 1));
   });
   const reviews = [
-    replay.status !== "won" && reviewBox(phrase("Could it have been won?"), "review", (found) => solverNotes(found, viewer, playOn)),
-    replay.steps.length > 1 && reviewBox(phrase("Luck and choices"), "coach-review", (found) => coachNotes(found, viewer, playOn)),
+    replay.status !== "won" &&
+      reviewBox(phrase("Could it have been won?"), "review", (found) =>
+        solverNotes(found, viewer, playOn),
+      ),
+    replay.steps.length > 1 &&
+      reviewBox(phrase("Luck and choices"), "coach-review", (found) =>
+        coachNotes(found, viewer, playOn),
+      ),
   ].filter((review) => review !== false);
   notes.append(
     ...reviews.map(({ box }) => box),
-    row(fromHere, replay.kind !== "chosen" && element("a", { class: "button", href: `/verify?game=${id}` }, phrase("Check the shuffle"))),
+    row(
+      fromHere,
+      replay.kind !== "chosen" &&
+        element("a", { class: "button", href: `/verify?game=${id}` }, phrase("Check the shuffle")),
+    ),
     sharing(id, replay.shared, report),
   );
   for (const { load } of reviews) await load(); // in turn, so as to take one place in the solver's queue
@@ -70,13 +86,21 @@ function summary({ player, level_title, number, status, assisted, seconds, steps
     level_title,
     number && phrase("Deal {number}", { number }),
     player && element("bdi", {}, player),
-    element("strong", {}, { won: phrase("Won"), lost: phrase("Lost"), skipped: phrase("Skipped") }[status]),
+    element(
+      "strong",
+      {},
+      { won: phrase("Won"), lost: phrase("Lost"), skipped: phrase("Skipped") }[status],
+    ),
     counted("{figure} point", "{figure} points", score, { figure: figure(score) }),
     counted("{count} move", "{count} moves", moves),
     duration(seconds),
     assisted && phrase("Assisted"),
   ].filter(Boolean);
-  return element("div", { class: "facts" }, ...facts.flatMap((fact, at) => [at > 0 && " · ", element("span", {}, fact)]));
+  return element(
+    "div",
+    { class: "facts" },
+    ...facts.flatMap((fact, at) => [at > 0 && " · ", element("span", {}, fact)]),
+  );
 }
 
 /**
@@ -86,7 +110,8 @@ function summary({ player, level_title, number, status, assisted, seconds, steps
 function reviewBox(title, route, tell) {
   const box = element("section", { class: "box stack", id: route });
   /** @param {import("../site/dom.js").Child[]} content */
-  const fill = (...content) => box.replaceChildren(element("h2", {}, title), element("div", { class: "stack" }, ...content));
+  const fill = (...content) =>
+    box.replaceChildren(element("h2", {}, title), element("div", { class: "stack" }, ...content));
   const wait = () => fill(element("p", { class: "muted" }, phrase("Going over the game…")));
   const load = async () => {
     wait();
@@ -95,7 +120,11 @@ function reviewBox(title, route, tell) {
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.code === "no_estimates") box.remove();
-      else fill(element("p", { class: "error" }, error.message), row(button(phrase("Try again"), load)));
+      else
+        fill(
+          element("p", { class: "error" }, error.message),
+          row(button(phrase("Try again"), load)),
+        );
     }
   };
   wait();
@@ -106,9 +135,12 @@ function reviewBox(title, route, tell) {
 async function playOnFrom({ game, level }, step) {
   /** @type {{kind: string, level: number, started: boolean}[]} */
   const open = await api("GET", `/games?game=${game}`);
-  const endsOne = open.some((other) => other.kind === "chosen" && other.level === level && other.started);
+  const endsOne = open.some(
+    (other) => other.kind === "chosen" && other.level === level && other.started,
+  );
   const warning = phrase("You have a chosen deal open at this level. It will count as lost.");
-  if (endsOne && !(await confirmed(phrase("Play on from here"), warning, phrase("Give up")))) return;
+  if (endsOne && !(await confirmed(phrase("Play on from here"), warning, phrase("Give up"))))
+    return;
   const fork = await api("POST", `/games/${id}/forks`, { step });
   location.assign(`/${game}?game=${fork.id}`);
 }

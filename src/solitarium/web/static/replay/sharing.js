@@ -8,7 +8,8 @@ import { phrase } from "../site/words.js";
 /** @param {string} id @param {boolean} isShared @param {(error: Error) => void} report */
 export function sharing(id, isShared, report) {
   const place = element("div", { class: "stack" });
-  const offer = () => place.replaceChildren(row(button(phrase("Share by link"), () => share(true).catch(report))));
+  const offer = () =>
+    place.replaceChildren(row(button(phrase("Share by link"), () => share(true).catch(report))));
   const withdraw = () => api("DELETE", `/games/${id}/share`).then(offer, report);
 
   /** @param {boolean} isAsked */
@@ -17,10 +18,17 @@ export function sharing(id, isShared, report) {
     const link = element("input", { readonly: true, value: address });
     link.addEventListener("focus", () => link.select());
     const copy = button(phrase("Copy the link"), () =>
-      navigator.clipboard.writeText(address).then(() => (copy.textContent = phrase("Copied")), report),
+      navigator.clipboard
+        .writeText(address)
+        .then(() => (copy.textContent = phrase("Copied")), report),
     );
     place.replaceChildren(
-      element("label", { class: "field" }, phrase("Anyone with this link can watch the replay"), link),
+      element(
+        "label",
+        { class: "field" },
+        phrase("Anyone with this link can watch the replay"),
+        link,
+      ),
       row(navigator.clipboard && copy, button(phrase("Stop sharing"), withdraw)),
     );
     if (isAsked) link.focus();

@@ -26,7 +26,13 @@ export function solverNotes(review, viewer, playOn) {
   const played = step !== null && viewer.game[step + 1]?.move;
   return [
     element("p", {}, verdict(review, viewer)),
-    element("p", { class: "muted" }, phrase("The solver saw the hidden cards, and you could not. Its line may be one that no player would find.")),
+    element(
+      "p",
+      { class: "muted" },
+      phrase(
+        "The solver saw the hidden cards, and you could not. Its line may be one that no player would find.",
+      ),
+    ),
     step !== null &&
       row(
         played && button(phrase("Show my move"), () => viewer.showGame(step, [played])),
@@ -44,8 +50,15 @@ function verdict({ last_winnable: step, first_impossible: lost }, { board, game 
       : phrase("The solver is not sure whether this game could be won.");
   }
   if (step === game.length - 1) return phrase("The game could still be won when it ended.");
-  const facts = { step, next: step + 1, move: board.describe(`${game[step + 1].move}`, game[step].table) };
+  const facts = {
+    step,
+    next: step + 1,
+    move: board.describe(`${game[step + 1].move}`, game[step].table),
+  };
   return lost === step + 1
     ? phrase("The game could be won up to step {step}, and not after move {next}: {move}", facts)
-    : phrase("The game could be won up to step {step}. The solver is not sure after move {next}, which may have been fine: {move}", facts);
+    : phrase(
+        "The game could be won up to step {step}. The solver is not sure after move {next}, which may have been fine: {move}",
+        facts,
+      );
 }

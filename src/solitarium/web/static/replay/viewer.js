@@ -89,7 +89,8 @@ export class Viewer extends EventTarget {
     if (index === this.index || !this.steps[index]) return;
     const move = index === this.index + 1 ? this.steps[index].move : null;
     this.index = index;
-    if (this.fork !== null && index < this.fork) Object.assign(this, { fork: null, steps: this.game });
+    if (this.fork !== null && index < this.fork)
+      Object.assign(this, { fork: null, steps: this.game });
     this.#draw({ move });
   }
 
@@ -101,8 +102,13 @@ export class Viewer extends EventTarget {
     const { moves, caption } = this.#aside;
     const made = this.index - (this.fork ?? 0);
     if (this.isAside) this.board.point(moves.slice(made, made + 1));
-    const place = this.isAside ? caption({ move: made, length: moves.length }) : `${phrase("Step {step} of {last}", facts)}.`;
-    const words = move && made ? `${place} ${this.board.describe(move, this.steps[this.index - 1].table)}` : place;
+    const place = this.isAside
+      ? caption({ move: made, length: moves.length })
+      : `${phrase("Step {step} of {last}", facts)}.`;
+    const words =
+      move && made
+        ? `${place} ${this.board.describe(move, this.steps[this.index - 1].table)}`
+        : place;
     this.caption.textContent = this.slider.ariaValueText = words;
     Object.assign(this.slider, { max: facts.last, value: this.index });
     find("#transport").classList.toggle("aside", this.isAside);
@@ -118,7 +124,8 @@ export class Viewer extends EventTarget {
   #setPlaying(isPlaying) {
     this.isUntouched = false;
     clearInterval(this.#timer);
-    const advance = () => (this.steps[this.index + 1] ? this.#moveTo(this.index + 1) : this.#setPlaying(false));
+    const advance = () =>
+      this.steps[this.index + 1] ? this.#moveTo(this.index + 1) : this.#setPlaying(false);
     this.#timer = isPlaying ? setInterval(advance, PACE) : 0;
     this.toggle.replaceChildren(icon(isPlaying ? "pause" : "play"));
     this.toggle.ariaPressed = String(isPlaying);

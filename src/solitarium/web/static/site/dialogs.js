@@ -14,7 +14,11 @@ export function openDialog(title, ...content) {
       "header",
       {},
       element("h2", {}, title),
-      element("button", { class: "plain", "aria-label": phrase("Close"), click: close }, icon("close")),
+      element(
+        "button",
+        { class: "plain", "aria-label": phrase("Close"), click: close },
+        icon("close"),
+      ),
     ),
     element("div", { class: "stack" }, ...content),
   );
@@ -33,7 +37,11 @@ export function button(label, act, isPrimary = false) {
     made.closest("dialog")?.close();
     act?.();
   };
-  const made = element("button", { type: "button", class: isPrimary && "primary", autofocus: isPrimary, click }, label);
+  const made = element(
+    "button",
+    { type: "button", class: isPrimary && "primary", autofocus: isPrimary, click },
+    label,
+  );
   return made;
 }
 
@@ -46,7 +54,10 @@ export const row = (...buttons) => element("div", { class: "row" }, ...buttons);
  */
 export const confirmed = (title, text, yes) =>
   new Promise((answer) => {
-    const buttons = row(button(phrase("Cancel")), button(yes, () => answer(true), true));
+    const buttons = row(
+      button(phrase("Cancel")),
+      button(yes, () => answer(true), true),
+    );
     const dialog = openDialog(title, element("p", { id: "question" }, text), buttons);
     dialog.setAttribute("aria-describedby", "question");
     dialog.addEventListener("close", () => answer(false));

@@ -17,7 +17,11 @@ export const shape = (tag, attributes = {}, ...children) =>
 
 /** A symbol of icons.svg. @param {string} name */
 export const icon = (name) =>
-  shape("svg", { class: "icon", "aria-hidden": "true" }, shape("use", { href: `${ICONS}#${name}` }));
+  shape(
+    "svg",
+    { class: "icon", "aria-hidden": "true" },
+    shape("use", { href: `${ICONS}#${name}` }),
+  );
 
 /** An element that the page is known to have. @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -37,7 +41,8 @@ const ICONS = new URL("icons.svg", import.meta.url);
 function dress(made, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") made.addEventListener(name, value);
-    else if (value != null && value !== false) made.setAttribute(name, value === true ? "" : `${value}`);
+    else if (value != null && value !== false)
+      made.setAttribute(name, value === true ? "" : `${value}`);
   }
   for (const child of children) if (child) made.append(child);
   return made;

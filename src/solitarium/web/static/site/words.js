@@ -14,7 +14,8 @@ const catalog =
         .catch(() => ({}));
 
 /** @param {string} template @param {Facts} [facts] */
-export const phrase = (template, facts = {}) => fill([catalog[template] ?? template].flat()[0], facts);
+export const phrase = (template, facts = {}) =>
+  fill([catalog[template] ?? template].flat()[0], facts);
 
 /**
  * A message whose form depends on `{count}`.
@@ -27,7 +28,9 @@ export function counted(singular, plural, count, facts = {}) {
 
 /** Keep each short sum in a text on one line. @param {string} text */
 export const unbroken = (text) =>
-  text.replace(/[\d/]+(?: [-−+×÷^=] [\d/]+)+/g, (sum) => (sum.length > 22 ? sum : sum.replaceAll(" ", "\u00a0")));
+  text.replace(/[\d/]+(?: [-−+×÷^=] [\d/]+)+/g, (sum) =>
+    sum.length > 22 ? sum : sum.replaceAll(" ", "\u00a0"),
+  );
 
 /** @param {number} number */
 export const figure = (number) => numbers.format(number);
@@ -40,4 +43,5 @@ export function duration(seconds) {
 }
 
 /** @param {string} template @param {Facts} facts */
-const fill = (template, facts) => template.replace(/\{(\w+)\}/g, (gap, name) => String(facts[name] ?? gap));
+const fill = (template, facts) =>
+  template.replace(/\{(\w+)\}/g, (gap, name) => String(facts[name] ?? gap));

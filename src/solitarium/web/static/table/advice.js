@@ -70,12 +70,23 @@ export async function outlook(shell) {
   if (!answer) return;
   if (answer.outcome === "winnable") {
     // Others may still be dealt a daily deal, so its line is not given away.
-    const show = shell.match.game.kind === "daily" ? [] : [button(phrase("Show me"), () => showSolution(shell), true)];
-    conclude(shell, phrase("Yes. The solver, which sees the hidden cards, found a way to win."), ...show);
+    const show =
+      shell.match.game.kind === "daily"
+        ? []
+        : [button(phrase("Show me"), () => showSolution(shell), true)];
+    conclude(
+      shell,
+      phrase("Yes. The solver, which sees the hidden cards, found a way to win."),
+      ...show,
+    );
   } else if (answer.outcome === "impossible") {
     const label = counted("Go back one move", "Go back {count} moves", answer.undo);
     const back = answer.undo ? [button(label, () => shell.travel(-answer.undo), true)] : [];
-    conclude(shell, phrase("No. Even with every card in sight, there is no way to win from here."), ...back);
+    conclude(
+      shell,
+      phrase("No. Even with every card in sight, there is no way to win from here."),
+      ...back,
+    );
   } else {
     conclude(shell, phrase("Not sure. The solver found no win in time, but there may be one."));
   }
@@ -88,9 +99,16 @@ async function showSolution(shell) {
   const answer = await ask(shell, signal, "solution");
   if (!answer) return;
   const { length } = answer.moves;
-  if (!length) return conclude(shell, phrase("Not sure. The solver found no win in time, but there may be one."));
+  if (!length)
+    return conclude(
+      shell,
+      phrase("Not sure. The solver found no win in time, but there may be one."),
+    );
   for (const [at, move] of answer.moves.entries()) {
-    message.textContent = phrase("The solver's line: move {move} of {length}.", { move: at + 1, length });
+    message.textContent = phrase("The solver's line: move {move} of {length}.", {
+      move: at + 1,
+      length,
+    });
     await playOut(shell, signal, [move]);
   }
 }

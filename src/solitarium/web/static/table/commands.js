@@ -37,7 +37,8 @@ function commandsOf(shell) {
 
   async function restart() {
     const text = phrase("The same deal is laid out again, and the game counts as assisted.");
-    if (await confirmed(phrase("Restart this game?"), text, phrase("Restart"))) shell.act("restart");
+    if (await confirmed(phrase("Restart this game?"), text, phrase("Restart")))
+      shell.act("restart");
   }
   async function resign() {
     const text = phrase("It will count as lost.");
@@ -51,18 +52,91 @@ function commandsOf(shell) {
     ["undo", phrase("Undo"), "uz", "bar", () => shell.travel(-1), canUndo],
     ["redo", phrase("Redo"), "y", "bar", () => shell.travel(1), canRedo],
     ["hint", phrase("Hint"), "h", "bar", async () => (await later.advice()).hint(shell), inPlay],
-    ["outlook", phrase("Can I still win?"), "o", "wide", async () => (await later.advice()).outlook(shell), inPlay],
-    ["coach", phrase("Watch the coach"), "c", "wide", async () => (await later.advice()).watchCoach(shell), inPlay],
-    ["pause", phrase("Pause"), "p", "bar", () => shell.pause(!shell.isPaused), () => shell.match.isOpen],
-    board.milestone && ["rewind", board.milestone.label, "b", "menu", async () => (await later.timeline()).rewind(shell), canUndo],
-    ["timeline", phrase("Timeline"), "t", "menu", async () => (await later.timeline()).showTimeline(shell), () => canUndo() || canRedo()],
-    board.finish && ["finish", phrase("Finish the game"), "f", "menu", async () => (await later.autoplay()).finish(shell), () => inPlay() && board.finish?.(shell.match.game.table)],
+    [
+      "outlook",
+      phrase("Can I still win?"),
+      "o",
+      "wide",
+      async () => (await later.advice()).outlook(shell),
+      inPlay,
+    ],
+    [
+      "coach",
+      phrase("Watch the coach"),
+      "c",
+      "wide",
+      async () => (await later.advice()).watchCoach(shell),
+      inPlay,
+    ],
+    [
+      "pause",
+      phrase("Pause"),
+      "p",
+      "bar",
+      () => shell.pause(!shell.isPaused),
+      () => shell.match.isOpen,
+    ],
+    board.milestone && [
+      "rewind",
+      board.milestone.label,
+      "b",
+      "menu",
+      async () => (await later.timeline()).rewind(shell),
+      canUndo,
+    ],
+    [
+      "timeline",
+      phrase("Timeline"),
+      "t",
+      "menu",
+      async () => (await later.timeline()).showTimeline(shell),
+      () => canUndo() || canRedo(),
+    ],
+    board.finish && [
+      "finish",
+      phrase("Finish the game"),
+      "f",
+      "menu",
+      async () => (await later.autoplay()).finish(shell),
+      () => inPlay() && board.finish?.(shell.match.game.table),
+    ],
     ["resign", phrase("Give up"), "g", "menu", resign, inPlay],
-    ["link", phrase("Copy a link to this deal"), "k", "menu", async () => (await later.menus()).copyLink(), () => shell.match.game.number],
-    ["settings", phrase("Settings"), ",", "wide", async () => (await later.menus()).showSettings(board)],
-    board.lesson && ["lesson", phrase("Two-minute lesson"), "e", "menu", () => location.assign(`/${shell.setup.game}?lesson`)],
-    ["keys", phrase("Keys"), "?", "menu", async () => (await later.menus()).showKeys(board, commands)],
-    ["more", phrase("More"), "m", "bar", async () => (await later.menus()).showMenu(shell, commands)],
+    [
+      "link",
+      phrase("Copy a link to this deal"),
+      "k",
+      "menu",
+      async () => (await later.menus()).copyLink(),
+      () => shell.match.game.number,
+    ],
+    [
+      "settings",
+      phrase("Settings"),
+      ",",
+      "wide",
+      async () => (await later.menus()).showSettings(board),
+    ],
+    board.lesson && [
+      "lesson",
+      phrase("Two-minute lesson"),
+      "e",
+      "menu",
+      () => location.assign(`/${shell.setup.game}?lesson`),
+    ],
+    [
+      "keys",
+      phrase("Keys"),
+      "?",
+      "menu",
+      async () => (await later.menus()).showKeys(board, commands),
+    ],
+    [
+      "more",
+      phrase("More"),
+      "m",
+      "bar",
+      async () => (await later.menus()).showMenu(shell, commands),
+    ],
   ];
   const commands = rows
     .filter((row) => row !== undefined)
@@ -84,9 +158,17 @@ export async function perform(command) {
 
 /** Whether a key is meant for the table, rather than for a dialog, a field or the browser. @param {KeyboardEvent} event */
 export function isForTable(event) {
-  const isTyping = event.target instanceof Element && event.target.matches("input:not([type=range]), select, textarea");
+  const isTyping =
+    event.target instanceof Element &&
+    event.target.matches("input:not([type=range]), select, textarea");
   if (isTyping || event.altKey || document.querySelector("dialog[open]")) return false;
-  return preference("shortcuts", true) || event.key.length > 1 || event.key === " " || event.ctrlKey || event.metaKey;
+  return (
+    preference("shortcuts", true) ||
+    event.key.length > 1 ||
+    event.key === " " ||
+    event.ctrlKey ||
+    event.metaKey
+  );
 }
 
 /** Fill the toolbar, and listen for keys. @param {Shell} shell */

@@ -25,7 +25,11 @@ const link = (href, text) => element("a", { href }, text);
 function showStuck(shell) {
   openDialog(
     phrase("No way forward"),
-    element("p", {}, phrase("No move can get you any further from here. You can go back and try another way.")),
+    element(
+      "p",
+      {},
+      phrase("No move can get you any further from here. You can go back and try another way."),
+    ),
     row(
       button(phrase("Give up"), () => shell.act("resign")),
       button(phrase("New game"), () => chooseGame(shell)),
@@ -37,20 +41,33 @@ function showStuck(shell) {
 
 /** @param {Shell} shell */
 function showResult(shell) {
-  const { id, game, level, kind, status, score, seconds, moves, assisted, started } = shell.match.game;
+  const { id, game, level, kind, status, score, seconds, moves, assisted, started } =
+    shell.match.game;
   const isWon = status === "won";
   const title = isWon ? phrase("You won!") : phrase("Game over");
   const choices = () => [
-    ...(started ? [element("a", { class: "button", href: `/games/${id}` }, phrase("Review the game"))] : []),
+    ...(started
+      ? [element("a", { class: "button", href: `/games/${id}` }, phrase("Review the game"))]
+      : []),
     button(phrase("Play again"), () => dealAgain(shell).catch(report), true),
   ];
   /** @param {string} name @param {string} value @param {boolean} isMeasured */
   const tally = (name, value, isMeasured) =>
-    element("div", { class: isMeasured && "measured" }, element("dt", {}, name), element("dd", {}, value));
+    element(
+      "div",
+      { class: isMeasured && "measured" },
+      element("dt", {}, name),
+      element("dd", {}, value),
+    );
 
   const dialog = openDialog(
     title,
-    element("p", { class: "muted" }, shell.title, isWon && ` · ${assisted ? phrase("Assisted") : phrase("With no help")}`),
+    element(
+      "p",
+      { class: "muted" },
+      shell.title,
+      isWon && ` · ${assisted ? phrase("Assisted") : phrase("With no help")}`,
+    ),
     element(
       "dl",
       { class: "tally" },

@@ -12,7 +12,8 @@ export async function teach(game, board, host) {
   const leave = () => location.assign(`/${game}`);
   document.body.classList.add("lesson");
   document.addEventListener("keydown", (event) => {
-    if (isForTable(event) && !event.ctrlKey && !event.metaKey && board.press?.(event)) event.preventDefault();
+    if (isForTable(event) && !event.ctrlKey && !event.metaKey && board.press?.(event))
+      event.preventDefault();
   });
   begin(0);
 
@@ -29,7 +30,10 @@ export async function teach(game, board, host) {
     };
     board.show(table);
     board.point(ahead);
-    const controls = [button(phrase("Try again"), () => goTo(index)), button(phrase("Skip"), () => goTo(index + 1))];
+    const controls = [
+      button(phrase("Try again"), () => goTo(index)),
+      button(phrase("Skip"), () => goTo(index + 1)),
+    ];
     showPanel(`${index + 1}/${steps.length} · ${text}`, controls, leave);
 
     host.play = (move) => {
@@ -50,7 +54,11 @@ export async function teach(game, board, host) {
     host.play = () => {};
     if (closing) board.show(closing.table);
     board.point([]);
-    const rules = element("a", { class: "button", href: `/${game}/rules` }, phrase("Read the rules"));
+    const rules = element(
+      "a",
+      { class: "button", href: `/${game}/rules` },
+      phrase("Read the rules"),
+    );
     const text = closing?.text ?? phrase("That is all you need. Enjoy the game!");
     showPanel(text, [rules, button(phrase("Start playing"), leave, true)], leave);
     find("#panel .primary").focus();

@@ -69,7 +69,14 @@ function followThePage(shell) {
 /** Once, and never in the way of a first move. @param {Shell} shell */
 function offerLesson({ board, match }) {
   const seen = `${setup.game}LessonOffered`;
-  if (!board.lesson || preference(seen, false) || !match.isOpen || match.isStarted || !find("#panel").hidden) return;
+  if (
+    !board.lesson ||
+    preference(seen, false) ||
+    !match.isOpen ||
+    match.isStarted ||
+    !find("#panel").hidden
+  )
+    return;
   setPreference(seen, true);
   const take = button(phrase("Two-minute lesson"), () => location.assign(`/${setup.game}?lesson`));
   showPanel(phrase("New to this game?"), [take], hidePanel);

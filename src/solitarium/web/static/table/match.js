@@ -177,7 +177,8 @@ export class Match {
     }
     if (game.status !== "playing") return null;
     if (game.started && game.paused !== this.#isPaused) {
-      return async () => this.#accept(await this.#call("POST", "/pause", { paused: this.#isPaused }));
+      return async () =>
+        this.#accept(await this.#call("POST", "/pause", { paused: this.#isPaused }));
     }
     const { undos, redos, steps } = this.#confirmed;
     const lacksNeighbour = (undos && !steps.has(undos - 1)) || (redos && !steps.has(undos + 1));

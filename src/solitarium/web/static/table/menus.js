@@ -22,9 +22,18 @@ export function showMenu(shell, commands) {
         dialog.close();
         perform(command);
       };
-      return element("button", { disabled: !isAvailable(command), click }, icon(command.name), command.label);
+      return element(
+        "button",
+        { disabled: !isAvailable(command), click },
+        icon(command.name),
+        command.label,
+      );
     });
-  const dialog = openDialog(phrase("More"), element("p", { class: "muted" }, shell.title), element("div", { class: "menu" }, ...buttons));
+  const dialog = openDialog(
+    phrase("More"),
+    element("p", { class: "muted" }, shell.title),
+    element("div", { class: "menu" }, ...buttons),
+  );
 }
 
 /** @param {Board} board @param {Command[]} commands */
@@ -34,19 +43,39 @@ export function showKeys(board, commands) {
     ...commands.map(({ keys, label }) => [[...keys.toUpperCase()].join(" "), label]),
     ["S", phrase("Read out the score, the time and the moves")],
   ].map(([keys, meaning]) =>
-    element("div", {}, element("dt", {}, ...keys.split(" ").map((key) => element("kbd", {}, key))), element("dd", {}, meaning)),
+    element(
+      "div",
+      {},
+      element("dt", {}, ...keys.split(" ").map((key) => element("kbd", {}, key))),
+      element("dd", {}, meaning),
+    ),
   );
   openDialog(phrase("Keys"), element("dl", { class: "keys" }, ...rows)).classList.add("broad");
 }
 
 /** @param {Board} board */
 export function showSettings(board) {
-  const themes = { auto: phrase("As the device"), light: phrase("Light"), dark: phrase("Dark"), contrast: phrase("High contrast") };
+  const themes = {
+    auto: phrase("As the device"),
+    light: phrase("Light"),
+    dark: phrase("Dark"),
+    contrast: phrase("High contrast"),
+  };
   /** @type {Setting[]} */
   const settings = [
     { name: "theme", label: phrase("Theme"), usual: "auto", choices: themes },
-    { name: "motion", label: phrase("Animation"), usual: "full", choices: { full: phrase("As the device"), reduced: phrase("Reduced") } },
-    { name: "hand", label: phrase("Layout"), usual: "right", choices: { right: phrase("Right-handed"), left: phrase("Left-handed") } },
+    {
+      name: "motion",
+      label: phrase("Animation"),
+      usual: "full",
+      choices: { full: phrase("As the device"), reduced: phrase("Reduced") },
+    },
+    {
+      name: "hand",
+      label: phrase("Layout"),
+      usual: "right",
+      choices: { right: phrase("Right-handed"), left: phrase("Left-handed") },
+    },
     ...(board.settings ?? []),
     { name: "sounds", label: phrase("Sounds"), usual: false },
     { name: "fun", label: phrase("Just for fun: hide the clock and the score"), usual: false },
@@ -61,7 +90,12 @@ export async function copyLink() {
     say(phrase("Link copied."));
   } catch {
     // The clipboard is closed to pages that are not served over HTTPS.
-    const link = element("input", { readonly: true, autofocus: true, value: location.href, "aria-label": phrase("Link") });
+    const link = element("input", {
+      readonly: true,
+      autofocus: true,
+      value: location.href,
+      "aria-label": phrase("Link"),
+    });
     openDialog(phrase("Copy a link to this deal"), link);
     link.select();
   }
@@ -75,7 +109,9 @@ function control({ name, label, usual, choices }) {
     box.addEventListener("change", () => setPreference(name, box.checked));
     return element("label", { class: "choice" }, label, box);
   }
-  const options = Object.entries(choices).map(([value, text]) => element("option", { value, selected: value === now }, text));
+  const options = Object.entries(choices).map(([value, text]) =>
+    element("option", { value, selected: value === now }, text),
+  );
   const list = element("select", {}, ...options);
   list.addEventListener("change", () => setPreference(name, list.value));
   return element("label", { class: "choice" }, label, list);

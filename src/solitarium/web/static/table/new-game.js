@@ -15,29 +15,65 @@ export function chooseGame(shell) {
   const { game, levels } = shell.setup;
   const usual = preference(`${game}Deal`, "shuffled");
   const usualGrade = preference(`${game}Grade`, "");
-  const grades = { "": phrase("Any"), easy: phrase("Easy"), medium: phrase("Medium"), hard: phrase("Hard") };
+  const grades = {
+    "": phrase("Any"),
+    easy: phrase("Easy"),
+    medium: phrase("Medium"),
+    hard: phrase("Hard"),
+  };
   const options = Object.entries(grades).map(([value, label]) =>
     element("option", { value, selected: value === usualGrade }, label),
   );
-  const grade = shell.board.hasGrades ? field(phrase("Difficulty"), element("select", { name: "grade" }, ...options)) : undefined;
+  const grade = shell.board.hasGrades
+    ? field(phrase("Difficulty"), element("select", { name: "grade" }, ...options))
+    : undefined;
   const number = element("input", { name: "number", inputmode: "numeric", autocomplete: "off" });
-  const position = element("textarea", { name: "position", rows: 5, spellcheck: "false", autocapitalize: "off" });
+  const position = element("textarea", {
+    name: "position",
+    rows: 5,
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
 
   /** @type {[name: string, label: string, note: string, field?: HTMLElement][]} */
   const deals = [
-    ["shuffled", phrase("Shuffled"), phrase("A fair, secret deal. It counts for the leaderboards.")],
-    ["winnable", phrase("Winnable deals only"), phrase("The solver has won it, so you can."), grade],
+    [
+      "shuffled",
+      phrase("Shuffled"),
+      phrase("A fair, secret deal. It counts for the leaderboards."),
+    ],
+    [
+      "winnable",
+      phrase("Winnable deals only"),
+      phrase("The solver has won it, so you can."),
+      grade,
+    ],
     ["daily", phrase("Daily deal"), phrase("The same for everyone today, with one ranked try.")],
     ["number", phrase("By number"), "", field(phrase("Deal number, up to 20 digits"), number)],
-    ["position", phrase("Paste a position"), "", field(shell.board.pasteHelp ?? phrase("The position, as JSON"), position)],
+    [
+      "position",
+      phrase("Paste a position"),
+      "",
+      field(shell.board.pasteHelp ?? phrase("The position, as JSON"), position),
+    ],
   ];
   const error = element("p", { class: "error", role: "alert" });
   const submit = element("button", { class: "primary", autofocus: true }, phrase("Deal"));
   const form = element(
     "form",
     { class: "stack dealer" },
-    group(phrase("Level"), levels.map(({ level, title }) => choice("level", level, title, "", level === shell.match.game.level))),
-    group(phrase("Cards"), deals.map(([name, label, note, detail]) => element("div", {}, choice("deal", name, label, note, name === usual), detail))),
+    group(
+      phrase("Level"),
+      levels.map(({ level, title }) =>
+        choice("level", level, title, "", level === shell.match.game.level),
+      ),
+    ),
+    group(
+      phrase("Cards"),
+      deals.map(([name, label, note, detail]) =>
+        element("div", {}, choice("deal", name, label, note, name === usual), detail),
+      ),
+    ),
     element("footer", { class: "stack" }, error, row(button(phrase("Cancel")), submit)),
   );
   const dialog = openDialog(phrase("New game"), form);
@@ -54,12 +90,17 @@ export function chooseGame(shell) {
       number: { number: chosen.number },
       position: { position: chosen.position },
     };
-    const wish = { game, level: Number(chosen.level), ...wishes[/** @type {keyof typeof wishes} */ (chosen.deal)] };
+    const wish = {
+      game,
+      level: Number(chosen.level),
+      ...wishes[/** @type {keyof typeof wishes} */ (chosen.deal)],
+    };
     try {
       if (!(await begin(shell, wish, () => dialog.close()))) return;
       setPreference(`${game}Level`, wish.level);
       if (chosen.deal === "winnable") setPreference(`${game}Grade`, chosen.grade ?? "");
-      if (chosen.deal === "winnable" || chosen.deal === "shuffled") setPreference(`${game}Deal`, chosen.deal);
+      if (chosen.deal === "winnable" || chosen.deal === "shuffled")
+        setPreference(`${game}Deal`, chosen.deal);
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       error.textContent = problem.message;
@@ -91,10 +132,12 @@ async function begin(shell, wish, onDealt) {
 }
 
 /** @param {string} legend @param {Node[]} choices */
-const group = (legend, choices) => element("fieldset", {}, element("legend", {}, legend), ...choices);
+const group = (legend, choices) =>
+  element("fieldset", {}, element("legend", {}, legend), ...choices);
 
 /** @param {string} label @param {Node} control */
-const field = (label, control) => element("label", { class: "field" }, element("small", {}, label), control);
+const field = (label, control) =>
+  element("label", { class: "field" }, element("small", {}, label), control);
 
 /** @param {string} name @param {string | number} value @param {string} label @param {string} note @param {boolean} checked */
 const choice = (name, value, label, note, checked) =>

@@ -24,7 +24,11 @@ export function say(text) {
 
 /** @param {import("./board.js").Sound} name */
 export function sound(name) {
-  if (preference("sounds", false)) import("./sounds.js").then(({ play }) => play(name), () => {});
+  if (preference("sounds", false))
+    import("./sounds.js").then(
+      ({ play }) => play(name),
+      () => {},
+    );
 }
 
 /**
@@ -36,7 +40,11 @@ export function showPanel(text, controls = [], dismiss = hidePanel) {
   const panel = find("#panel");
   const hadFocus = panel.contains(document.activeElement);
   const message = element("p", {}, unbroken(text));
-  const cross = element("button", { class: "plain", "aria-label": phrase("Close"), click: dismiss }, icon("close"));
+  const cross = element(
+    "button",
+    { class: "plain", "aria-label": phrase("Close"), click: dismiss },
+    icon("close"),
+  );
   panel.replaceChildren(message, element("div", { class: "row" }, ...controls), cross);
   panel.hidden = false;
   if (hadFocus) panel.querySelector("button")?.focus();
@@ -54,7 +62,9 @@ export function hidePanel() {
 /** On a wide screen the panel floats over the board, which must then keep its cards out from under it. @param {import("./board.js").Board} board */
 export function keepClearOfPanel(board) {
   const [panel, root] = [find("#panel"), find("#board")];
-  const observer = new ResizeObserver(() => board.makeRoom?.(panel.hidden ? 0 : root.offsetTop + root.offsetHeight - panel.offsetTop));
+  const observer = new ResizeObserver(() =>
+    board.makeRoom?.(panel.hidden ? 0 : root.offsetTop + root.offsetHeight - panel.offsetTop),
+  );
   observer.observe(panel);
   observer.observe(root);
 }

@@ -9,7 +9,10 @@ export async function keepForOffline(game) {
   const words = `/words/${document.documentElement.lang}.json`;
   active?.postMessage({ release, pages: ["/", `/${game}`, "/offline", words], files: [] });
   new PerformanceObserver((loaded) => {
-    const files = loaded.getEntries().map(({ name }) => name.split("#")[0]).filter((name) => name.startsWith(release));
+    const files = loaded
+      .getEntries()
+      .map(({ name }) => name.split("#")[0])
+      .filter((name) => name.startsWith(release));
     if (files.length) active?.postMessage({ release, pages: [], files });
   }).observe({ type: "resource", buffered: true });
 }

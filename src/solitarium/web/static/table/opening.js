@@ -31,7 +31,8 @@ export async function gameToOpen(setup) {
   try {
     let asked;
     if (id) asked = await api("GET", `/games/${encodeURIComponent(id)}`);
-    else if (query.has("number")) asked = await resumeOrStart({ game, level, number: query.get("number") ?? "" });
+    else if (query.has("number"))
+      asked = await resumeOrStart({ game, level, number: query.get("number") ?? "" });
     else if (query.has("daily")) asked = await resumeOrStart({ game, level, daily: true });
     else if (query.has("level")) asked = await resumeOrStart({ game, level });
     if (asked?.game === game) return asked;
@@ -47,17 +48,23 @@ export async function gameToOpen(setup) {
 /** Start a game, asking first if that gives up one under way. @param {Wish} wish @returns {Promise<Game | null>} */
 export async function start(wish) {
   const replaced = await rivalOf(wish);
-  if (replaced && wish.daily && replaced.day === new Date().toISOString().slice(0, 10)) return replaced;
+  if (replaced && wish.daily && replaced.day === new Date().toISOString().slice(0, 10))
+    return replaced;
   if (replaced?.started) {
     const text = phrase("You have a game under way at this level. It will count as lost.");
-    if (!(await confirmed(phrase("Give up that game?"), text, phrase("Give up and deal")))) return null;
+    if (!(await confirmed(phrase("Give up that game?"), text, phrase("Give up and deal"))))
+      return null;
   }
   return deal(wish);
 }
 
 /** Make the address one that reloads this game and, for a numbered deal, shares it. @param {Game} game */
 export function showAddress({ id, game, level, number }) {
-  history.replaceState({ id }, "", number ? `/${game}?level=${level}&number=${number}` : `/${game}`);
+  history.replaceState(
+    { id },
+    "",
+    number ? `/${game}?level=${level}&number=${number}` : `/${game}`,
+  );
 }
 
 /** @param {Setup} setup */
@@ -69,14 +76,17 @@ function usualLevel({ game, levels, defaultLevel }) {
 /** @param {Wish} wish */
 async function resumeOrStart(wish) {
   const open = await rivalOf(wish);
-  const isSame = open && !wish.daily && open.number === (wish.number?.trim().replace(/^0+\B/, "") ?? null);
+  const isSame =
+    open && !wish.daily && open.number === (wish.number?.trim().replace(/^0+\B/, "") ?? null);
   return isSame ? open : ((await start(wish)) ?? open);
 }
 
 /** The open game that this one would end: a player has one for each level and kind. @param {Wish} wish */
 async function rivalOf(wish) {
   const kind = kindOf(wish);
-  return (await openGames(wish.game)).find((open) => open.level === wish.level && open.kind === kind);
+  return (await openGames(wish.game)).find(
+    (open) => open.level === wish.level && open.kind === kind,
+  );
 }
 
 /** @param {Wish} wish */
@@ -89,4 +99,5 @@ function kindOf({ daily, winnable, number, position }) {
 const openGames = async (game) => (hasPlayer() ? api("GET", `/games?game=${game}`) : []);
 
 /** @param {Wish} wish @returns {Promise<Game>} */
-const deal = (wish) => (kindOf(wish) === "shuffled" ? startShuffled(wish) : api("POST", "/games", wish));
+const deal = (wish) =>
+  kindOf(wish) === "shuffled" ? startShuffled(wish) : api("POST", "/games", wish);

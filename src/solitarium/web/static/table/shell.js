@@ -52,7 +52,8 @@ export class Shell extends EventTarget {
   act(action) {
     if (this.isPaused) return;
     if (!this.match.isOpen) return say(phrase("This game is over."));
-    if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true }))) this.interrupt();
+    if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true })))
+      this.interrupt();
     this.match.act(action);
   }
 
@@ -130,7 +131,11 @@ export class Shell extends EventTarget {
     this.showClock();
     write("#deal", game.assisted ? `${this.title} · ${phrase("Assisted")}` : this.title);
     const waiting = pending.length
-      ? counted("No connection. One move is waiting.", "No connection. {count} moves are waiting.", pending.length)
+      ? counted(
+          "No connection. One move is waiting.",
+          "No connection. {count} moves are waiting.",
+          pending.length,
+        )
       : phrase("No connection. Nothing is lost.");
     write("#connection", isOffline || !navigator.onLine ? waiting : "");
     find("#board").dataset.state = pending.length ? "sending" : "saved";
@@ -146,7 +151,9 @@ export class Shell extends EventTarget {
       if (match === this.match && turn === match.game.turn && !match.pending.length) showEnd(this);
     } else if (!this.#isBusy && preference("offerFinish", true) && board.finish?.(table)) {
       const finish = async () => (await import("./autoplay.js")).finish(this);
-      showPanel(phrase("The rest is plain sailing."), [button(phrase("Finish the game"), finish, true)]);
+      showPanel(phrase("The rest is plain sailing."), [
+        button(phrase("Finish the game"), finish, true),
+      ]);
     }
   }
 
@@ -154,7 +161,11 @@ export class Shell extends EventTarget {
   #refused(problem) {
     this.interrupt();
     const wasElsewhere = problem.code === "wrong_turn";
-    say(wasElsewhere ? phrase("This game moved on in another window. Here is how it stands.") : problem.message);
+    say(
+      wasElsewhere
+        ? phrase("This game moved on in another window. Here is how it stands.")
+        : problem.message,
+    );
     this.board.refused?.(problem);
   }
 }

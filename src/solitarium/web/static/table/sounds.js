@@ -6,7 +6,10 @@ const TUNES = {
   turn: [[440, 0.1, 0.05]],
   deal: Array.from({ length: 10 }, (_, card) => [240 + 12 * card, 0.035 * card, 0.04]),
   score: [523, 659, 784].map((pitch, at) => [pitch, 0.09 * at, 0.3]),
-  refuse: [[147, 0, 0.1], [123, 0.1, 0.14]],
+  refuse: [
+    [147, 0, 0.1],
+    [123, 0.1, 0.14],
+  ],
   win: [523, 659, 784, 1047, 784, 1047].map((pitch, at) => [pitch, 0.3 + 0.14 * at, 0.5]),
 };
 

@@ -13,7 +13,12 @@ export async function rewind(shell) {
   const { match } = shell;
   const target = () => {
     let index = match.line.undos - 1;
-    while (index > 0 && match.line.steps.has(index) && match.line.steps.get(index)?.move !== shell.board.milestone?.move) index--;
+    while (
+      index > 0 &&
+      match.line.steps.has(index) &&
+      match.line.steps.get(index)?.move !== shell.board.milestone?.move
+    )
+      index--;
     return index;
   };
   if (!match.line.steps.get(target())?.move && target() > 0) await loadLine(shell);
@@ -28,15 +33,28 @@ export async function showTimeline(shell) {
   const { board, match } = shell;
   const here = match.line.undos;
   const last = steps.length - 1;
-  const marks = steps.flatMap(({ move }, value) => (move === board.milestone?.move ? [element("option", { value })] : []));
-  const slider = element("input", { type: "range", min: 0, max: last, value: here, list: "milestones", "aria-label": phrase("Timeline") });
+  const marks = steps.flatMap(({ move }, value) =>
+    move === board.milestone?.move ? [element("option", { value })] : [],
+  );
+  const slider = element("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: here,
+    list: "milestones",
+    "aria-label": phrase("Timeline"),
+  });
   const caption = () => phrase("Step {step} of {last}", { step: slider.value, last });
   const playOn = () => {
     const far = slider.valueAsNumber - here;
     if (far) shell.travel(far);
     else shell.interrupt();
   };
-  const controls = [slider, element("datalist", { id: "milestones" }, ...marks), button(phrase("Play on from here"), playOn, true)];
+  const controls = [
+    slider,
+    element("datalist", { id: "milestones" }, ...marks),
+    button(phrase("Play on from here"), playOn, true),
+  ];
   const message = showPanel(caption(), controls, () => shell.interrupt());
 
   slider.addEventListener("input", () => {
@@ -44,7 +62,9 @@ export async function showTimeline(shell) {
     const { move, table } = steps[index];
     board.show(table);
     message.textContent = caption();
-    slider.ariaValueText = move ? `${caption()}. ${board.describe(move, steps[index - 1].table)}` : caption();
+    slider.ariaValueText = move
+      ? `${caption()}. ${board.describe(move, steps[index - 1].table)}`
+      : caption();
     find("#board").inert = index !== here;
   });
   slider.addEventListener("keydown", (event) => {

@@ -20,5 +20,13 @@ function inOrder(first, second) {
 /** @param {string} card */
 const values = (card) => [
   Number(card.startsWith("{")),
-  ...card.replace(/[{}]/g, "").split(",").map((value) => value.split("/").map(Number).reduce((top, bottom) => top / bottom)),
+  ...card
+    .replace(/[{}]/g, "")
+    .split(",")
+    .map((value) =>
+      value
+        .split("/")
+        .map(Number)
+        .reduce((top, bottom) => top / bottom),
+    ),
 ];

@@ -9,7 +9,9 @@ const PILES = [0, 3, 6, 9, 1, 2, 4, 5, 7, 8];
  * @param {import("../shuffle.js").Shuffle} shuffle @param {{level: number}} proof
  */
 export async function dealAgain(shuffle, { level }) {
-  const pack = [...SUITS[level].repeat(2)].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+  const pack = [...SUITS[level].repeat(2)].flatMap((suit) =>
+    [..."A23456789TJQK"].map((rank) => rank + suit),
+  );
   const deck = (await shuffle(pack)).reverse();
   const columns = PILES.map((pile, column) => [
     ...[0, 10, 20, 30].map((row) => deck[row + pile]),

@@ -3,11 +3,11 @@
 import { element, loadStyles } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { Controls } from "./controls.js";
-import { Dock } from "./piles.js";
 import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
 import { costsAMove, predict, readMove } from "./moves.js";
 import { planMarks } from "./overlay.js";
+import { Dock } from "./piles.js";
 import { Surface } from "./surface.js";
 import { describeStep } from "./words.js";
 
@@ -26,11 +26,20 @@ export function createBoard(root, host) {
   const surface = new Surface(host !== undefined);
   /** @type {Dock} */
   const dock = new Dock(
-    host && { pick: (pile, byKey) => controls?.pick(pile, byKey), finish: () => controls?.finish() },
+    host && {
+      pick: (pile, byKey) => controls?.pick(pile, byKey),
+      finish: () => controls?.finish(),
+    },
   );
   const controls = host && new Controls(surface, dock, host);
   const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
-  const parts = element("div", { class: "parts" }, surface.element, controls?.prompt.element, dock.element);
+  const parts = element(
+    "div",
+    { class: "parts" },
+    surface.element,
+    controls?.prompt.element,
+    dock.element,
+  );
   const board = root.appendChild(element("div", { class: "roma" }, parts));
   new Gestures(board, surface, () => (shown && controls) ?? null);
 
@@ -67,7 +76,9 @@ export function createBoard(root, host) {
     describe: (move, table) => describeStep(table, readMove(move)),
     predict(table, text) {
       const move = readMove(text);
-      return move.cells.length ? { table: predict(table, move), cost: Number(costsAMove(move)) } : null;
+      return move.cells.length
+        ? { table: predict(table, move), cost: Number(costsAMove(move)) }
+        : null;
     },
     press: (event) => controls?.press(event) ?? false,
     keys: KEYS,

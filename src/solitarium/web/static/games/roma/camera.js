@@ -59,7 +59,10 @@ export class Camera {
     const { left, top, right, bottom } = this.#window.getBoundingClientRect();
     if (x < left || x > right || y < top || y > bottom) return null;
     const origin = this.#world.getBoundingClientRect();
-    return [Math.floor((y - origin.top) / origin.height), Math.floor((x - origin.left) / origin.width)];
+    return [
+      Math.floor((y - origin.top) / origin.height),
+      Math.floor((x - origin.left) / origin.width),
+    ];
   }
 
   /** The side of a cell on the screen, in pixels. */

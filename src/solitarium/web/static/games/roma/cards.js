@@ -44,7 +44,8 @@ function face(value) {
  * @param {string} value
  */
 function choiceRow(choices, value) {
-  const shown = choices.length > MOST_CHOICES_SHOWN ? [choices[0], "…", ...choices.slice(-1)] : choices;
+  const shown =
+    choices.length > MOST_CHOICES_SHOWN ? [choices[0], "…", ...choices.slice(-1)] : choices;
   const node = element(
     "span",
     { class: "choices" },

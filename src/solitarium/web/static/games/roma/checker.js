@@ -28,7 +28,9 @@ find("#checker").addEventListener("submit", async (event) => {
   find("#error").textContent = isRefused ? answer.message : "";
   find("#verdict").textContent = isRefused ? "" : summary(answer);
   find("#findings").replaceChildren(...(isRefused ? [] : findings(answer)));
-  find(isRefused ? "#error" : "#verdict").scrollIntoView({ block: isRefused ? "nearest" : "start" });
+  find(isRefused ? "#error" : "#verdict").scrollIntoView({
+    block: isRefused ? "nearest" : "start",
+  });
 });
 
 /** @param {Verdict} verdict */

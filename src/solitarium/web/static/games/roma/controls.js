@@ -3,15 +3,23 @@
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
-import { CarriedCard } from "./drag.js";
 import { cardAt, place } from "./cells.js";
+import { CarriedCard } from "./drag.js";
 import { listFaults } from "./faults.js";
-import { Hand } from "./selection.js";
 import { actionFor } from "./keys.js";
 import { follows, isLaying, writeMove } from "./moves.js";
 import { offerButtons, openCells, preview } from "./overlay.js";
 import { advice, Prompt } from "./prompt.js";
-import { cardName, describeCell, describeCounts, describeFault, describeLinesAt, describePile, describeStep } from "./words.js";
+import { Hand } from "./selection.js";
+import {
+  cardName,
+  describeCell,
+  describeCounts,
+  describeFault,
+  describeLinesAt,
+  describePile,
+  describeStep,
+} from "./words.js";
 
 /** @import { Host } from "../../table/board.js" */
 /** @import { Dock } from "./piles.js" */
@@ -30,7 +38,11 @@ export class Controls {
   /** Whether only the suggested move is taken, as there is no server to judge another. */
   isGuided = false;
   #cursor = element("div", { class: "roma-cursor" });
-  #aimOfTheGame = element("p", { class: "roma-aim" }, phrase("Build a crossword of 10 true equalities"));
+  #aimOfTheGame = element(
+    "p",
+    { class: "roma-aim" },
+    phrase("Build a crossword of 10 true equalities"),
+  );
   #preview = element("div", { "aria-hidden": "true" });
   #offers = element("div");
   #openCells = element("div");
@@ -64,7 +76,12 @@ export class Controls {
     });
     this.prompt = new Prompt(this.hand);
     surface.element.append(this.#aimOfTheGame);
-    surface.world.append(this.#openCells, element("div", {}, this.#cursor), this.#preview, this.#offers);
+    surface.world.append(
+      this.#openCells,
+      element("div", {}, this.#cursor),
+      this.#preview,
+      this.#offers,
+    );
   }
 
   /**
@@ -190,7 +207,8 @@ export class Controls {
     const { suggested } = this;
     if (suggested && follows(made, suggested)) this.host.play(writeMove(suggested));
     else if (!this.isGuided) this.host.play(writeMove(move));
-    else if (suggested) this.#refuse(`${phrase("Follow the marks.")} ${describeStep(this.table, suggested)}`);
+    else if (suggested)
+      this.#refuse(`${phrase("Follow the marks.")} ${describeStep(this.table, suggested)}`);
   }
 
   /** @param {string} words */
@@ -218,7 +236,9 @@ export class Controls {
   #drawPreview() {
     const cell = this.#aim ?? (this.surface.window.classList.contains("keyed") && this.hand.cursor);
     const move = cell && this.hand.moveTo(cell);
-    this.#preview.replaceChildren(...(move ? [preview(move, this.#isCarrying ? null : this.hand.card)] : []));
+    this.#preview.replaceChildren(
+      ...(move ? [preview(move, this.#isCarrying ? null : this.hand.card)] : []),
+    );
   }
 
   #tellOfHand() {

@@ -13,7 +13,9 @@ import { describeFault } from "./words.js";
  * @param {(fault: Fault) => void} goTo shows a fault on the table
  */
 export function listFaults(table, goTo) {
-  const tooFewFirst = table.faults.toSorted((one, other) => Number(!other.cells.length) - Number(!one.cells.length));
+  const tooFewFirst = table.faults.toSorted(
+    (one, other) => Number(!other.cells.length) - Number(!one.cells.length),
+  );
   const items = tooFewFirst.map((fault, at) => {
     const words = element("span", { id: `fault-${at}` }, describeFault(table, fault, printed));
     const show = fault.cells.length > 0 && button(phrase("Show"), () => goTo(fault));

@@ -60,7 +60,9 @@ export class Gestures {
       addEventListener(type, (event) => this.#up(event));
     }
     // Chromium takes a quick drag for a fling, and then swallows the next tap to stop it.
-    root.addEventListener("touchmove", (event) => this.#pointers.size && event.preventDefault(), { passive: false });
+    root.addEventListener("touchmove", (event) => this.#pointers.size && event.preventDefault(), {
+      passive: false,
+    });
     surface.window.addEventListener("pointerleave", () => this.#hover(null));
     surface.window.addEventListener("click", (event) => this.#click(event));
     surface.window.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });

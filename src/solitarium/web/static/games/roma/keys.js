@@ -1,7 +1,7 @@
 /** Every action by key. */
 
 import { phrase } from "../../site/words.js";
-import { cardAt, isOnGrid, shifted, STEPS } from "./cells.js";
+import { cardAt, isOnGrid, STEPS, shifted } from "./cells.js";
 import { KINDS } from "./moves.js";
 import { ZOOM_STEP } from "./surface.js";
 import { describeCell, describeCounts, describeLinesAt, describePile } from "./words.js";
@@ -57,8 +57,14 @@ export function actionFor(event, controls) {
     " ": touch,
     escape: hand.held ? () => hand.hold(null) : undefined,
     v: () => hand.chooseNext(),
-    l: () => host.announce(describeLinesAt(table, hand.subject).join(" ") || describeCell(table, hand.subject)),
-    b: () => host.announce([...KINDS.map((kind) => describePile(table, kind)), describeCounts(table)].join(". ")),
+    l: () =>
+      host.announce(
+        describeLinesAt(table, hand.subject).join(" ") || describeCell(table, hand.subject),
+      ),
+    b: () =>
+      host.announce(
+        [...KINDS.map((kind) => describePile(table, kind)), describeCounts(table)].join(". "),
+      ),
     w: () => controls.goToNextFault(),
     f: () => controls.finish(),
     "+": () => surface.camera.zoom(ZOOM_STEP),

@@ -4,7 +4,8 @@
 /** @import { Table } from "./types.js" */
 
 /** @param {Table} table */
-const arrangement = ({ cards }) => String(cards.map(({ cell, value }) => `${cell} ${value}`).sort());
+const arrangement = ({ cards }) =>
+  String(cards.map(({ cell, value }) => `${cell} ${value}`).sort());
 
 /** @returns {Promise<LessonStep[]>} */
 export async function loadLesson() {

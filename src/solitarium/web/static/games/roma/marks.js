@@ -2,7 +2,7 @@
 
 import { element } from "../../site/dom.js";
 import { printed } from "./cards.js";
-import { cardAt, includes, isAcross, place, shifted, STEPS } from "./cells.js";
+import { cardAt, includes, isAcross, place, STEPS, shifted } from "./cells.js";
 import { faultsApartFromLines, ruleName } from "./words.js";
 
 /** @import { Cell, Fault, Layout, Line } from "./types.js" */
@@ -57,7 +57,9 @@ function sideForLine(layout, { cells, cause }) {
 function clearSide(layout, cells) {
   /** @param {Cell} step */
   const isClear = (step) =>
-    cells.map((cell) => shifted(cell, step)).every((next) => includes(cells, next) || !cardAt(layout, next));
+    cells
+      .map((cell) => shifted(cell, step))
+      .every((next) => includes(cells, next) || !cardAt(layout, next));
   if (isClear(STEPS.down)) return "below";
   return isClear(STEPS.up) ? "above" : "after";
 }

@@ -26,7 +26,10 @@ export function priceOf(move) {
  * @param {Card | null} card none if it is being carried, and so is seen already
  */
 export function preview(move, card) {
-  const mark = over(costsAMove(move) ? "roma-preview costly" : "roma-preview", ...move.cells.slice(-1));
+  const mark = over(
+    costsAMove(move) ? "roma-preview costly" : "roma-preview",
+    ...move.cells.slice(-1),
+  );
   if (card && move.verb !== "swap") mark.append(cardElement(card));
   if (card && costsAMove(move)) mark.append(tag(priceOf(move), "above"));
   return mark;
@@ -48,7 +51,8 @@ export function planMarks(plan, table) {
     marked.add(String(cell));
     const mark = over(at ? "roma-step" : "roma-step next", cell);
     const card = cardAt(table, cell);
-    if (card && !cardAt(before, cell) && (!at || isLaying(move.verb))) mark.append(cardElement(card));
+    if (card && !cardAt(before, cell) && (!at || isLaying(move.verb)))
+      mark.append(cardElement(card));
     if (move.verb === "value") mark.append(tag(`→ ${move.value}`));
     else if (plan.length > 1) mark.append(tag(String(at + 1)));
     if (costsAMove(move) && !at) marks.push(over("roma-step next", move.cells[0]), arrow(move));
@@ -74,9 +78,16 @@ function arrow({ verb, cells: [from, to] }) {
 export function offerButtons(layout, play) {
   return layout.cards.flatMap(({ cell, value, offer }) => {
     if (!offer) return [];
-    const label = phrase("Change {card} at {from} to {value}.", { card: value, from: cellName(cell), value: offer });
+    const label = phrase("Change {card} at {from} to {value}.", {
+      card: value,
+      from: cellName(cell),
+      value: offer,
+    });
     const click = () => play({ verb: "value", cells: [cell], value: offer });
-    const mark = over(cardAt(layout, [cell[0] - 1, cell[1]]) ? "roma-offer beside" : "roma-offer", cell);
+    const mark = over(
+      cardAt(layout, [cell[0] - 1, cell[1]]) ? "roma-offer beside" : "roma-offer",
+      cell,
+    );
     mark.append(element("button", { "aria-label": label, title: label, click }, `${offer} ✓`));
     return [mark];
   });
@@ -88,11 +99,16 @@ export function offerButtons(layout, play) {
  */
 export function openCells(layout) {
   /** @type {Cell[]} */
-  const near = layout.cards.length ? layout.cards.flatMap((card) => neighbours(card.cell)) : [[0, 0]];
+  const near = layout.cards.length
+    ? layout.cards.flatMap((card) => neighbours(card.cell))
+    : [[0, 0]];
   return [...new Map(near.map((cell) => [String(cell), cell])).values()]
     .filter((cell) => isOnGrid(cell) && !cardAt(layout, cell))
     .map((cell) => {
       const name = { role: "button", "aria-label": describeCell(layout, cell) };
-      return place(element("div", { class: "roma-open", "data-cell": String(cell), ...name }), cell);
+      return place(
+        element("div", { class: "roma-open", "data-cell": String(cell), ...name }),
+        cell,
+      );
     });
 }

@@ -52,7 +52,9 @@ export class Dock {
     this.#moves.textContent = String(table.moves_left);
     this.#moves.classList.toggle("few", table.moves_left <= FEW_MOVES);
     this.#finish.classList.toggle("ready", table.can_finish);
-    this.#finish.title = table.can_finish ? phrase("The table wins") : phrase("See what is missing");
+    this.#finish.title = table.can_finish
+      ? phrase("The table wins")
+      : phrase("See what is missing");
   }
 
   /** @param {Kind | null} held */
@@ -62,7 +64,8 @@ export class Dock {
 
   /** @param {string} [verb] of the move that a hint suggests */
   suggest(verb) {
-    for (const { element, kind } of this.#piles) element.classList.toggle("suggested", kind === verb);
+    for (const { element, kind } of this.#piles)
+      element.classList.toggle("suggested", kind === verb);
     this.#finish.classList.toggle("suggested", verb === "finish");
   }
 }
@@ -87,7 +90,12 @@ class Pile {
       { class: "roma-pile", "data-pile": kind, ...attributes },
       this.#top,
       this.#count,
-      element("span", { class: "name" }, actions && element("kbd", {}, String(key)), PILE_NAMES[kind]),
+      element(
+        "span",
+        { class: "name" },
+        actions && element("kbd", {}, String(key)),
+        PILE_NAMES[kind],
+      ),
     );
   }
 

@@ -12,7 +12,11 @@ import { describeLinesAt } from "./words.js";
 
 export class Prompt {
   #text = element("p");
-  #choices = element("div", { class: "roma-choices", role: "group", "aria-label": phrase("Value") });
+  #choices = element("div", {
+    class: "roma-choices",
+    role: "group",
+    "aria-label": phrase("Value"),
+  });
   #offered = "";
   #hand;
 
@@ -64,7 +68,8 @@ export function advice(table, { held, subject, multivalor }) {
     );
   }
   if (table.can_finish) return phrase("The table wins! Finish now, or build on for more points.");
-  if (!table.moves_left) return phrase("No moves left. You can still lay equals signs and choose values.");
+  if (!table.moves_left)
+    return phrase("No moves left. You can still lay equals signs and choose values.");
   if (multivalor) return phrase("Choose this card's value. It is free.");
   return (
     (table.cards.length > 1 && describeLinesAt(table, subject, printed)[0]) ||

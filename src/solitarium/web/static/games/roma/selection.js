@@ -1,7 +1,7 @@
 /** Where the player points and what they hold. Mouse, touch and keys all make moves through it. */
 
 import { phrase } from "../../site/words.js";
-import { cardAt, isOnGrid, same, shifted, STEPS } from "./cells.js";
+import { cardAt, isOnGrid, STEPS, same, shifted } from "./cells.js";
 import { PILE_NAMES } from "./words.js";
 
 /** @import { Move } from "./moves.js" */
@@ -130,7 +130,8 @@ export class Hand {
     const { held } = this;
     if (!held || !isOnGrid(cell)) return null;
     const isTaken = cardAt(this.#player.table(), cell);
-    if ("pile" in held) return isTaken ? null : { verb: held.pile, cells: [cell], value: held.value };
+    if ("pile" in held)
+      return isTaken ? null : { verb: held.pile, cells: [cell], value: held.value };
     if (same(held.cell, cell)) return null;
     return { verb: isTaken ? "swap" : "move", cells: [held.cell, cell] };
   }

@@ -10,11 +10,17 @@ import { Crossword } from "./crossword.js";
 
 /** An empty table shows this much: room for a first line across and a first line down.
  * @type {Cell[]} */
-const HOME = [[0, 0], [4, 6]];
+const HOME = [
+  [0, 0],
+  [4, 6],
+];
 /** The table does not shrink by itself to cells smaller than this, in pixels. */
 const SMALLEST_TO_PLAY = 22;
 export const ZOOM_STEP = 1.3;
-const WAVE = [{ transform: "scale(1.3) rotate(10deg)", offset: 0.2 }, { transform: "none", offset: 0.5 }];
+const WAVE = [
+  { transform: "scale(1.3) rotate(10deg)", offset: 0.2 },
+  { transform: "none", offset: 0.5 },
+];
 
 export class Surface {
   /** @type {Cell[]} */

@@ -108,12 +108,21 @@ export function describeLine(layout, { cells, state, cause, left, right }, say =
 export function describeLinesAt(layout, cell, say = spoken) {
   const lines = layout.lines.filter((line) => includes(line.cells, cell));
   /** @param {Line["state"]} state */
-  const told = (state) => lines.filter((line) => line.state === state).map((line) => describeLine(layout, line, say));
+  const told = (state) =>
+    lines.filter((line) => line.state === state).map((line) => describeLine(layout, line, say));
   const faults = faultsApartFromLines(layout).filter((fault) => includes(fault.cells, cell));
   /** @param {boolean} isGrave */
   const broken = (isGrave) =>
-    faults.filter(({ code }) => (code === "side_by_side") === isGrave).map((fault) => describeFault(layout, fault, say));
-  return [...broken(true), ...told("false"), ...told("true"), ...told("unfinished"), ...broken(false)];
+    faults
+      .filter(({ code }) => (code === "side_by_side") === isGrave)
+      .map((fault) => describeFault(layout, fault, say));
+  return [
+    ...broken(true),
+    ...told("false"),
+    ...told("true"),
+    ...told("unfinished"),
+    ...broken(false),
+  ];
 }
 
 /** The faults that lie somewhere, and that no line's state tells already. @param {Layout} layout */

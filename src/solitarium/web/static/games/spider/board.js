@@ -1,12 +1,12 @@
 /** Spider's board, as the shell asks for it. */
 
 import { phrase } from "../../site/words.js";
-import { Hand } from "./selection.js";
 import { KEYS, listenToKeys } from "./keyboard.js";
 import { nameMove, nameNews } from "./names.js";
 import { planFinish } from "./planning.js";
 import { Pointer } from "./pointer.js";
 import { predict, UNSEEN } from "./rules.js";
+import { Hand } from "./selection.js";
 import { Stage } from "./surface.js";
 
 /**
@@ -68,7 +68,8 @@ const agrees = (predicted, told) =>
   predicted.deals === told.deals &&
   predicted.columns.every(({ hidden, cards }, at) => {
     const column = told.columns[at];
-    const isAlike = (/** @type {string} */ card, /** @type {number} */ row) => card === UNSEEN || card === column.cards[row];
+    const isAlike = (/** @type {string} */ card, /** @type {number} */ row) =>
+      card === UNSEEN || card === column.cards[row];
     return hidden === column.hidden && cards.length === column.cards.length && cards.every(isAlike);
   });
 

@@ -9,7 +9,12 @@ const FLIP = 160;
 let made = 0;
 
 export class Card {
-  node = element("div", { id: `card-${made++}`, class: "card", role: "img", "aria-hidden": "true" });
+  node = element("div", {
+    id: `card-${made++}`,
+    class: "card",
+    role: "img",
+    "aria-hidden": "true",
+  });
   name = UNSEEN;
   /** A column's index, or `STOCK` or `FOUNDATION`. */
   pile = -1;
@@ -24,7 +29,10 @@ export class Card {
     if (name === this.name && (design === this.#design || name === UNSEEN)) return;
     if (isAnimated && name !== this.name) {
       const delay = Math.max(0, this.#departure - performance.now());
-      this.node.animate({ scale: ["0 1", "1 1"] }, { duration: FLIP, delay, fill: "backwards", easing: "ease-out" });
+      this.node.animate(
+        { scale: ["0 1", "1 1"] },
+        { duration: FLIP, delay, fill: "backwards", easing: "ease-out" },
+      );
     }
     this.name = name;
     this.#design = design;

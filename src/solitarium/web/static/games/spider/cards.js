@@ -36,7 +36,11 @@ export class Cards {
     this.#share(names);
     this.node.classList.toggle("still", !isAnimated);
 
-    const arrivals = this.piles.flatMap((cards, pile) => cards.flatMap((card, row) => (card.pile === pile && card.row === row ? [] : [{ card, pile, row }])));
+    const arrivals = this.piles.flatMap((cards, pile) =>
+      cards.flatMap((card, row) =>
+        card.pile === pile && card.row === row ? [] : [{ card, pile, row }],
+      ),
+    );
     // Cards from the stock, and cards bound for the foundation, go one by one.
     const inTurn = arrivals.filter(({ card, pile }) => card.pile === STOCK || pile === FOUNDATION);
     if (inTurn.length > ROW) inTurn.sort((one, other) => one.row - other.row);
@@ -52,14 +56,26 @@ export class Cards {
       const column = table.columns[pile];
       const places = column
         ? layout[pile === spread ? "spread" : "column"](pile, column)
-        : cards.map((_, row) => (pile === STOCK ? layout.stock(Math.floor(row / ROW)) : layout.foundation(Math.floor(row / KING))));
+        : cards.map((_, row) =>
+            pile === STOCK
+              ? layout.stock(Math.floor(row / ROW))
+              : layout.foundation(Math.floor(row / KING)),
+          );
       const firstFree = column ? cards.length - runLength(column.cards) : 0;
       for (const [row, card] of cards.entries()) {
         card.turn(names[pile][row], layout.design, isAnimated);
         card.moveTo(places[row]);
         card.node.classList.toggle("blocked", row < firstFree && pile !== spread);
-        card.node.classList.toggle("covered", Boolean(column) && places[row + 1]?.y > places[row].y);
-        card.node.classList.toggle("edge-on", Boolean(column) && row < column.hidden && places[row + 1]?.y - places[row].y < layout.width * EDGE);
+        card.node.classList.toggle(
+          "covered",
+          Boolean(column) && places[row + 1]?.y > places[row].y,
+        );
+        card.node.classList.toggle(
+          "edge-on",
+          Boolean(column) &&
+            row < column.hidden &&
+            places[row + 1]?.y - places[row].y < layout.width * EDGE,
+        );
         card.node.classList.toggle("aside", !column);
         if (column) card.node.classList.remove("buried");
         const isSpoken = column && card.name !== UNSEEN;
@@ -119,7 +135,9 @@ export class Cards {
       const firstWrong = cards.findIndex((card, row) => !isRight(card, row));
       if (firstWrong >= 0) loose.push(...cards.splice(firstWrong));
     }
-    const gaps = names.flatMap((wanted, pile) => wanted.map((name, row) => ({ name, pile, row })).slice(this.piles[pile].length));
+    const gaps = names.flatMap((wanted, pile) =>
+      wanted.map((name, row) => ({ name, pile, row })).slice(this.piles[pile].length),
+    );
     const unmatched = gaps.filter(({ name, pile, row }) => {
       const found = loose.findIndex((card) => card.name === name);
       if (found >= 0) [this.piles[pile][row]] = loose.splice(found, 1);

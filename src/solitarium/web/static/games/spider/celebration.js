@@ -14,15 +14,25 @@ export function celebrate(stage) {
   const flights = cards.map((card, index) => {
     // Two rings, which turn opposite ways.
     const isOuter = index < cards.length * 0.625;
-    const [reach, way, size] = isOuter ? [0.47, 1, cards.length * 0.625] : [0.33, -1, cards.length * 0.375];
+    const [reach, way, size] = isOuter
+      ? [0.47, 1, cards.length * 0.625]
+      : [0.33, -1, cards.length * 0.375];
     const wheel = Array.from({ length: KEYFRAMES }, (_, frame) => {
       const turns = index / size + (way * 0.6 * frame) / KEYFRAMES;
       const [across, down] = [Math.sin(2 * Math.PI * turns), -Math.cos(2 * Math.PI * turns)];
       const translate = `${width * (0.5 + reach * across)}px ${height * (0.5 + reach * down)}px`;
-      return { translate, rotate: `${turns}turn`, visibility: "visible", offset: 0.1 + (0.8 * frame) / (KEYFRAMES - 1) };
+      return {
+        translate,
+        rotate: `${turns}turn`,
+        visibility: "visible",
+        offset: 0.1 + (0.8 * frame) / (KEYFRAMES - 1),
+      };
     });
     return card.node.animate(wheel, { duration: LENGTH, delay: 500 + 6 * index });
   });
-  const watch = setInterval(() => stage.table !== table && flights.forEach((flight) => flight.finish()), 100);
+  const watch = setInterval(
+    () => stage.table !== table && flights.forEach((flight) => flight.finish()),
+    100,
+  );
   Promise.allSettled(flights.map(({ finished }) => finished)).then(() => clearInterval(watch));
 }

@@ -16,9 +16,15 @@ const PIPS = [
   [[0, 1], [1 / 2]],
   [[0, 1 / 2, 1], []],
   [[0, 1 / 2, 1], [1 / 4]],
-  [[0, 1 / 2, 1], [1 / 4, 3 / 4]],
+  [
+    [0, 1 / 2, 1],
+    [1 / 4, 3 / 4],
+  ],
   [[0, 1 / 3, 2 / 3, 1], [1 / 2]],
-  [[0, 1 / 3, 2 / 3, 1], [1 / 6, 5 / 6]],
+  [
+    [0, 1 / 3, 2 / 3, 1],
+    [1 / 6, 5 / 6],
+  ],
 ];
 
 /** @param {string} card @param {keyof typeof INDEX} design */
@@ -27,15 +33,29 @@ export function drawFace(card, design) {
   const isLarge = design === "large";
   const index = isLarge
     ? [piece(`rank-${rank}`, 11, 9, 1.5, "rank"), piece(`suit-${suit}`, 74, 24, 1.75)]
-    : [piece(`rank-${rank}`, 9.5, 8, 0.92, "rank"), piece(`suit-${suit}`, rank === "T" ? 42 : 38, 17, 0.95)];
+    : [
+        piece(`rank-${rank}`, 9.5, 8, 0.92, "rank"),
+        piece(`suit-${suit}`, rank === "T" ? 42 : 38, 17, 0.95),
+      ];
   const body = isLarge ? largeBody(card) : classicBody(card);
-  const attributes = { viewBox: "0 0 100 140", class: `face ${design} suit-${suit}`, "aria-hidden": "true" };
-  return shape("svg", attributes, shape("g", { class: "index" }, ...index), shape("g", { class: "body" }, ...body));
+  const attributes = {
+    viewBox: "0 0 100 140",
+    class: `face ${design} suit-${suit}`,
+    "aria-hidden": "true",
+  };
+  return shape(
+    "svg",
+    attributes,
+    shape("g", { class: "index" }, ...index),
+    shape("g", { class: "body" }, ...body),
+  );
 }
 
 /** @param {string} card */
 const largeBody = (card) => [
-  rankOf(card) > 10 ? piece(`court-${card[0]}`, 11.3, 47, 0.88) : piece(`suit-${card[1]}`, 50, 92, 3.2),
+  rankOf(card) > 10
+    ? piece(`court-${card[0]}`, 11.3, 47, 0.88)
+    : piece(`suit-${card[1]}`, 50, 92, 3.2),
 ];
 
 /** @param {string} card */
@@ -47,9 +67,16 @@ function classicBody(card) {
   const size = rank > 8 ? 1 : rank > 5 ? 1.1 : 1.25;
   /** @param {number} x @param {number} row */
   const pip = (x, row) => piece(suit, x, 48 + 72 * row, size);
-  return [...pairs.flatMap((row) => [pip(26, row), pip(74, row)]), ...singles.map((row) => pip(50, row))];
+  return [
+    ...pairs.flatMap((row) => [pip(26, row), pip(74, row)]),
+    ...singles.map((row) => pip(50, row)),
+  ];
 }
 
 /** @param {string} name @param {number} x @param {number} y @param {number} scale @param {string} [kind] */
 const piece = (name, x, y, scale, kind) =>
-  shape("use", { href: `${PIECES}#${name}`, transform: `translate(${x} ${y}) scale(${scale})`, class: kind });
+  shape("use", {
+    href: `${PIECES}#${name}`,
+    transform: `translate(${x} ${y}) scale(${scale})`,
+    class: kind,
+  });

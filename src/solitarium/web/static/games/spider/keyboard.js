@@ -5,7 +5,12 @@ import { nameColumn, nameFeet, nameFoundation, nameStock } from "./names.js";
 
 /** @type {[string, string][]} */
 export const KEYS = [
-  ["1…9 0", phrase("Pick up a column's run, then put it on a column. The same key twice sends it to its best place.")],
+  [
+    "1…9 0",
+    phrase(
+      "Pick up a column's run, then put it on a column. The same key twice sends it to its best place.",
+    ),
+  ],
   ["← →", phrase("Go to another column, or the stock")],
   ["↑ ↓", phrase("Hold more cards, or fewer")],
   ["Enter", phrase("Pick up, or put down")],
@@ -32,7 +37,8 @@ export function listenToKeys(stage, hand) {
     });
   }
   const goTo = (/** @type {number} */ at) => stops.at(at % stops.length)?.focus();
-  const onColumn = (/** @type {(at: number) => void} */ act) => () => current < stage.columns.length && act(current);
+  const onColumn = (/** @type {(at: number) => void} */ act) => () =>
+    current < stage.columns.length && act(current);
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -45,13 +51,17 @@ export function listenToKeys(stage, hand) {
     d: () => hand.deal(),
     x: onColumn((at) => stage.spreadOut(stage.spread === at ? -1 : at)),
     r: () => announce(stops[current].ariaLabel ?? ""),
-    v: () => announce([nameFeet(stage.table), nameStock(stage.table), nameFoundation(stage.table)].join(". ")),
+    v: () =>
+      announce(
+        [nameFeet(stage.table), nameStock(stage.table), nameFoundation(stage.table)].join(". "),
+      ),
   };
 
   return (event) => {
     const key = event.key.toLowerCase();
     // Some keyboards need Shift for a digit, so a key that gives one is never a request to read.
-    const digit = /^\d$/.exec(key)?.[0] ?? (event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined);
+    const digit =
+      /^\d$/.exec(key)?.[0] ?? (event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined);
     if (digit) {
       const at = (Number(digit) + 9) % 10;
       if (key !== digit) announce(nameColumn(stage.table, at));

@@ -24,13 +24,19 @@ export class Layout {
     const isWide = width > height * 1.1;
     const slots = isWide ? COLUMNS + 1.25 : COLUMNS;
     const widest = (width - 2) / (slots + (width > 600 ? 0.2 : 0));
-    this.width = Math.max(8, Math.floor(Math.min(widest * (widest < 50 ? 0.955 : 0.9), height / 6.6)));
+    this.width = Math.max(
+      8,
+      Math.floor(Math.min(widest * (widest < 50 ? 0.955 : 0.9), height / 6.6)),
+    );
     this.height = Math.round(this.width * TALLNESS);
     this.pitch = Math.min(widest, this.width * 1.22);
     /** @type {keyof typeof INDEX} */
     this.design = wantsLarge || this.width < SMALL_CARD ? "large" : "classic";
     /** The step between face-up cards, when there is room. */
-    this.loose = Math.max(INDEX[this.design] * this.width * 1.08, Math.min(FINGER, this.width * 0.75));
+    this.loose = Math.max(
+      INDEX[this.design] * this.width * 1.08,
+      Math.min(FINGER, this.width * 0.75),
+    );
     this.isNumbered = height > 400;
     this.isWide = isWide;
     this.top = this.isNumbered ? 24 : 5;
@@ -43,11 +49,22 @@ export class Layout {
 
     const tray = height - this.height - edge;
     const inset = isWide ? margin : margin + edge;
-    const [near, far] = isLeftHanded ? [inset, width - inset - this.width] : [width - inset - this.width, inset];
+    const [near, far] = isLeftHanded
+      ? [inset, width - inset - this.width]
+      : [width - inset - this.width, inset];
     const inwards = isLeftHanded ? 1 : -1;
-    const setStep = Math.min(INDEX[this.design] * this.width, (tray - this.top - this.height * 1.6) / 7);
-    this.stock = fan({ x: near, y: tray }, isWide ? 0 : inwards * this.width * 0.3, isWide ? -this.height * 0.09 : 0);
-    this.foundation = isWide ? fan({ x: near, y: this.top }, 0, setStep) : fan({ x: far, y: tray }, -inwards * this.width * 0.62, 0);
+    const setStep = Math.min(
+      INDEX[this.design] * this.width,
+      (tray - this.top - this.height * 1.6) / 7,
+    );
+    this.stock = fan(
+      { x: near, y: tray },
+      isWide ? 0 : inwards * this.width * 0.3,
+      isWide ? -this.height * 0.09 : 0,
+    );
+    this.foundation = isWide
+      ? fan({ x: near, y: this.top }, 0, setStep)
+      : fan({ x: far, y: tray }, -inwards * this.width * 0.62, 0);
   }
 
   /** @param {number} column */
@@ -57,7 +74,10 @@ export class Layout {
 
   /** The box around cards at two places. @param {Point} one @param {Point} other @returns {Box} */
   around(one, other) {
-    const [width, height] = [Math.abs(one.x - other.x) + this.width, Math.abs(one.y - other.y) + this.height];
+    const [width, height] = [
+      Math.abs(one.x - other.x) + this.width,
+      Math.abs(one.y - other.y) + this.height,
+    ];
     return { x: Math.min(one.x, other.x), y: Math.min(one.y, other.y), width, height };
   }
 
@@ -72,7 +92,9 @@ export class Layout {
     const room = this.bottom - this.top - this.height;
     const { loose } = this;
     const down = clamp((room - covered * loose) / (hidden || 1), 2, Math.max(6, this.width * 0.11));
-    const overhang = this.isWide ? clamp(covered * strip + hidden * down - room, 0, this.height - strip) : 0;
+    const overhang = this.isWide
+      ? clamp(covered * strip + hidden * down - room, 0, this.height - strip)
+      : 0;
     const up = Math.min(loose, (room + overhang - hidden * down) / covered);
     const fit = Math.min(1, Math.floor((20 * up) / (strip * 0.95)) / 20);
     return Array.from({ length: hidden + cards.length }, (_, row) => ({
@@ -91,8 +113,16 @@ export class Layout {
     const each = Math.ceil(column.cards.length / lanes);
     const first = Math.max(0, Math.min(at, COLUMNS - lanes));
     return [
-      ...Array.from({ length: column.hidden }, (_, row) => ({ x: this.x(first), y: this.top + 2 * row, fit: 1 })),
-      ...column.cards.map((_, row) => ({ x: this.x(first + Math.floor(row / each)), y: top + (row % each) * step, fit: 1 })),
+      ...Array.from({ length: column.hidden }, (_, row) => ({
+        x: this.x(first),
+        y: this.top + 2 * row,
+        fit: 1,
+      })),
+      ...column.cards.map((_, row) => ({
+        x: this.x(first + Math.floor(row / each)),
+        y: top + (row % each) * step,
+        fit: 1,
+      })),
     ];
   }
 }
@@ -101,4 +131,6 @@ export class Layout {
 const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 /** @param {Point} start @param {number} across @param {number} down @returns {(pile: number) => Place} */
-const fan = ({ x, y }, across, down) => (pile) => ({ x: Math.round(x + pile * across), y: Math.round(y + pile * down), fit: 1 });
+const fan =
+  ({ x, y }, across, down) =>
+  (pile) => ({ x: Math.round(x + pile * across), y: Math.round(y + pile * down), fit: 1 });

@@ -20,38 +20,55 @@ function table(columns, deals = 0) {
 /** @param {Table} table @returns {Table} */
 const reveal = (table) => ({
   ...table,
-  columns: table.columns.map(({ hidden, cards }, at) => ({ hidden, cards: cards.map((card) => (card === UNSEEN ? TURNED[at] : card)) })),
+  columns: table.columns.map(({ hidden, cards }, at) => ({
+    hidden,
+    cards: cards.map((card) => (card === UNSEEN ? TURNED[at] : card)),
+  })),
 });
 
 /** @type {import("../../table/board.js").LessonStep[]} */
 export const LESSON = [
   {
-    text: phrase("A card goes on a card one rank higher, of any suit. Drag the 6 onto the 7, or just tap it, and the card under it turns up."),
+    text: phrase(
+      "A card goes on a card one rank higher, of any suit. Drag the 6 onto the 7, or just tap it, and the card under it turns up.",
+    ),
     table: table("2 KS, 2 2H, 2 6H, 2 TS, 2 7S, 2 KH, 2 4S, 2 TH, 2 2S, 2 4H"),
     moves: ["3-5x1"],
     isDone: (/** @type {Table} */ { columns }) => columns[2].hidden < 2,
   },
   {
-    text: phrase("Cards in falling order make a run, and a run of one suit moves as one. Both nines would take 8-7-6, but choose the spade: it keeps the run in suit."),
+    text: phrase(
+      "Cards in falling order make a run, and a run of one suit moves as one. Both nines would take 8-7-6, but choose the spade: it keeps the run in suit.",
+    ),
     table: table("2 KS, 2 9H, 2 2H, 2 8S 7S 6S, 2 KH, 2 9S, 2 4S, 2 JH, 2 2S, 2 4H"),
     moves: ["4-6x3"],
-    isDone: (/** @type {Table} */ { columns }) => columns.some(({ cards }) => runLength(cards) >= 4),
+    isDone: (/** @type {Table} */ { columns }) =>
+      columns.some(({ cards }) => runLength(cards) >= 4),
   },
   {
-    text: phrase("An empty column takes any card, so it is worth working for. Move the 5 onto the 6 to empty one, then move the king there."),
+    text: phrase(
+      "An empty column takes any card, so it is worth working for. Move the 5 onto the 6 to empty one, then move the king there.",
+    ),
     table: table("2 TS, 2 2H, 0 5H, 2 8S, 2 6H, 2 KS, 2 2S, 2 TH, 2 8H, 2 2S"),
     moves: ["3-5x1", "6-3x1"],
     isDone: (/** @type {Table} */ { columns }) => columns[5].hidden < 2,
   },
   {
-    text: phrase("Out of good moves? Tap the stock to deal a card to every column. None may be empty, so fill the gap first."),
+    text: phrase(
+      "Out of good moves? Tap the stock to deal a card to every column. None may be empty, so fill the gap first.",
+    ),
     table: table("2 TS, 2 2H, 2 8H, 0, 2 QS, 2 6S, 2 2S, 2 TH, 2 8S, 2 4S", 2),
     moves: ["5-4x1", "deal"],
     isDone: (/** @type {Table} */ { deals }) => deals < 2,
   },
   {
-    text: phrase("King to ace in one suit is a set. It leaves the table and scores 1,300, and eight sets win. Finish this one."),
-    table: table("2 TH, 2 2H, 1 KS QS JS TS 9S 8S 7S 6S 5S, 2 8H, 2 QH, 2 4S 3S 2S AS, 2 6H, 2 TS, 2 8S, 2 2S", 1),
+    text: phrase(
+      "King to ace in one suit is a set. It leaves the table and scores 1,300, and eight sets win. Finish this one.",
+    ),
+    table: table(
+      "2 TH, 2 2H, 1 KS QS JS TS 9S 8S 7S 6S 5S, 2 8H, 2 QH, 2 4S 3S 2S AS, 2 6H, 2 TS, 2 8S, 2 2S",
+      1,
+    ),
     moves: ["6-3x4"],
     isDone: (/** @type {Table} */ { sets }) => sets.length > 0,
   },

@@ -9,13 +9,26 @@ import { fits, KING, rankOf, readMoves, runLength, UNSEEN } from "./rules.js";
  */
 
 /** @type {Record<string, string>} */
-const SUITS = { S: phrase("spades"), H: phrase("hearts"), D: phrase("diamonds"), C: phrase("clubs") };
+const SUITS = {
+  S: phrase("spades"),
+  H: phrase("hearts"),
+  D: phrase("diamonds"),
+  C: phrase("clubs"),
+};
 /** @type {Record<string, string>} */
-const RANKS = { A: phrase("ace"), T: "10", J: phrase("jack"), Q: phrase("queen"), K: phrase("king") };
+const RANKS = {
+  A: phrase("ace"),
+  T: "10",
+  J: phrase("jack"),
+  Q: phrase("queen"),
+  K: phrase("king"),
+};
 
 /** @param {string} card */
 export const nameCard = (card) =>
-  card === UNSEEN ? phrase("a card being turned") : phrase("{rank} of {suit}", { rank: nameRank(card), suit: SUITS[card[1]] });
+  card === UNSEEN
+    ? phrase("a card being turned")
+    : phrase("{rank} of {suit}", { rank: nameRank(card), suit: SUITS[card[1]] });
 
 /** @param {string} card */
 const nameRank = (card) => RANKS[card[0]] ?? card[0];
@@ -23,14 +36,18 @@ const nameRank = (card) => RANKS[card[0]] ?? card[0];
 /** @param {string[]} cards a run */
 export const nameRun = (cards) =>
   cards.length > 1
-    ? phrase("{top} down to {foot}", { top: nameCard(cards[0]), foot: nameCard(cards[cards.length - 1]) })
+    ? phrase("{top} down to {foot}", {
+        top: nameCard(cards[0]),
+        foot: nameCard(cards[cards.length - 1]),
+      })
     : nameCard(cards[0]);
 
 /** From the foot up, as that is the order in which its cards matter. @param {Table} table @param {number} at */
 export function nameColumn({ columns }, at) {
   const { hidden, cards } = columns[at];
   const parts = [];
-  for (const rest = [...cards]; rest.length; ) parts.push(nameRun(rest.splice(-(runLength(rest) || 1))));
+  for (const rest = [...cards]; rest.length; )
+    parts.push(nameRun(rest.splice(-(runLength(rest) || 1))));
   if (hidden) parts.push(counted("one face-down card", "{count} face-down cards", hidden));
   if (!parts.length) return phrase("Column {column}: empty", { column: at + 1 });
   const all = parts.reduce((upper, lower) => phrase("{upper}, on {lower}", { upper, lower }));
@@ -40,16 +57,24 @@ export function nameColumn({ columns }, at) {
 /** The run at the foot of each column. @param {Table} table */
 export const nameFeet = ({ columns }) =>
   columns
-    .map(({ cards }, at) => `${at + 1}: ${cards.length ? nameRun(cards.slice(-(runLength(cards) || 1))) : phrase("empty")}`)
+    .map(
+      ({ cards }, at) =>
+        `${at + 1}: ${cards.length ? nameRun(cards.slice(-(runLength(cards) || 1))) : phrase("empty")}`,
+    )
     .join(". ");
 
 /** @param {Table} table */
 export const nameStock = ({ deals }) =>
-  deals ? counted("Stock: one deal left", "Stock: {count} deals left", deals) : phrase("The stock is used up.");
+  deals
+    ? counted("Stock: one deal left", "Stock: {count} deals left", deals)
+    : phrase("The stock is used up.");
 
 /** @param {Table} table */
 export const nameFoundation = ({ sets }) =>
-  [phrase("Foundation: {count} of 8 sets", { count: sets.length }), ...sets.map((suit) => SUITS[suit])].join(", ");
+  [
+    phrase("Foundation: {count} of 8 sets", { count: sets.length }),
+    ...sets.map((suit) => SUITS[suit]),
+  ].join(", ");
 
 /** @param {string} text a move, a chain or a deal @param {Table} table before it */
 export function nameMove(text, table) {
@@ -58,10 +83,19 @@ export function nameMove(text, table) {
   const [{ from }] = moves;
   const { to } = moves[moves.length - 1];
   // A chain carries one run: the cards that its first column is left without.
-  const count = moves.reduce((sum, move) => sum + move.count * (Number(move.from === from) - Number(move.to === from)), 0);
+  const count = moves.reduce(
+    (sum, move) => sum + move.count * (Number(move.from === from) - Number(move.to === from)),
+    0,
+  );
   const cards = nameRun(table.columns[from].cards.slice(-count));
-  const said = phrase("From column {from} to column {to}: {cards}.", { from: from + 1, to: to + 1, cards });
-  return moves.length > 1 ? `${said} ${phrase("That takes {count} moves.", { count: moves.length })}` : said;
+  const said = phrase("From column {from} to column {to}: {cards}.", {
+    from: from + 1,
+    to: to + 1,
+    cards,
+  });
+  return moves.length > 1
+    ? `${said} ${phrase("That takes {count} moves.", { count: moves.length })}`
+    : said;
 }
 
 /** What has come to light between two tables: sets, and cards turned or dealt. @param {Table} before @param {Table} after */
@@ -74,7 +108,8 @@ export function nameNews(before, after) {
     const foot = cards.at(-1);
     const isNew = hidden < was.hidden || after.deals < before.deals || was.cards.at(-1) === UNSEEN;
     if (!foot && was.cards.length) news.push(`${nameColumn(after, at)}.`);
-    else if (foot && foot !== UNSEEN && isNew) news.push(phrase("Column {column} shows {card}.", { column: at + 1, card: nameCard(foot) }));
+    else if (foot && foot !== UNSEEN && isNew)
+      news.push(phrase("Column {column} shows {card}.", { column: at + 1, card: nameCard(foot) }));
   }
   return news.join(" ");
 }
@@ -86,13 +121,17 @@ export function nameRefusal({ columns }, { from, to, count }) {
   if (!cards.length) return phrase("Column {column} has no cards.", { column: from + 1 });
   if (!top) return phrase("That card is face down. Move the cards that cover it.");
   if (cards.at(-1) === UNSEEN) return phrase("Waiting for the server to turn that card.");
-  if (count > runLength(cards, false)) return phrase("That card is covered. Only a run at the foot of a column can move.");
+  if (count > runLength(cards, false))
+    return phrase("That card is covered. Only a run at the foot of a column can move.");
   const targets = to === undefined ? columns.filter((_, at) => at !== from) : [columns[to]];
   if (targets.some((column) => fits(top, column))) {
     const isAlone = !hidden && count === cards.length;
-    if (isAlone && count === runLength(cards)) return phrase("Those cards have a column to themselves already.");
+    if (isAlone && count === runLength(cards))
+      return phrase("Those cards have a column to themselves already.");
     return phrase("Mixed suits move in pieces, and there is no room for that.");
   }
   if (rankOf(top) === KING) return phrase("A king moves only into an empty column.");
-  return phrase("{card} needs a card one rank higher, or an empty column.", { card: nameCard(top) }).replace(/^./, (first) => first.toUpperCase());
+  return phrase("{card} needs a card one rank higher, or an empty column.", {
+    card: nameCard(top),
+  }).replace(/^./, (first) => first.toUpperCase());
 }

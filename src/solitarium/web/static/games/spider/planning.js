@@ -22,11 +22,19 @@ export function planMove({ columns }, { from, to, count }) {
   if (from === to || count > runLength(cards, false) || !fits(run[0], columns[to])) return null;
   const floors = columns.with(from, { hidden, cards: cards.slice(0, -count) });
   // Whether each card may wait on what each column holds apart from the run.
-  const waits = run.map((card) => floors.map((floor) => (floor.cards.length > 0 || !floor.hidden) && fits(card, floor)));
+  const waits = run.map((card) =>
+    floors.map((floor) => (floor.cards.length > 0 || !floor.hidden) && fits(card, floor)),
+  );
   // The run parts where its suit changes, and where a spare card takes what follows.
-  const parts = run.map((card, at) => card[1] !== run[at - 1]?.[1] || floors.some((floor, place) => floor.cards.length && waits[at][place]));
+  const parts = run.map(
+    (card, at) =>
+      card[1] !== run[at - 1]?.[1] ||
+      floors.some((floor, place) => floor.cards.length && waits[at][place]),
+  );
   // Empty columns are all alike, so ways that differ only in which they use count as one.
-  const names = floors.map((floor, at) => (floor.cards.length || at === from || at === to ? at : "empty"));
+  const names = floors.map((floor, at) =>
+    floor.cards.length || at === from || at === to ? at : "empty",
+  );
 
   // Breadth first, over which column each card is in.
   const queue = [{ where: run.map(() => from), moves: /** @type {Move[]} */ ([]) }];
@@ -34,7 +42,8 @@ export function planMove({ columns }, { from, to, count }) {
   for (const { where, moves } of queue) {
     for (const [top, source] of where.entries()) {
       const end = where.lastIndexOf(source) + 1;
-      if (!parts[top] || (top === 0 && source === to) || runLength(run.slice(top, end)) < end - top) continue;
+      if (!parts[top] || (top === 0 && source === to) || runLength(run.slice(top, end)) < end - top)
+        continue;
       for (const target of floors.keys()) {
         const last = where.lastIndexOf(target);
         if (last < 0 ? !waits[top][target] : last !== top - 1) continue;
@@ -44,7 +53,8 @@ export function planMove({ columns }, { from, to, count }) {
         seen.add(key);
         const line = [...moves, { from: source, to: target, count: end - top }];
         if (next.every((at) => at === to)) return line.map(writeMove).join(", ");
-        const takesSet = runLength([...floors[target].cards, ...run.slice(next.indexOf(target), end)]) >= KING;
+        const takesSet =
+          runLength([...floors[target].cards, ...run.slice(next.indexOf(target), end)]) >= KING;
         if (!takesSet) queue.push({ where: next, moves: line });
       }
     }
@@ -98,7 +108,9 @@ function nextGain(start, budget) {
   const now = order(start);
   let reached = [{ table: start, moves: /** @type {Move[]} */ ([]), order: now }];
   for (let depth = 0; depth < PLAIN_DEPTH && reached.length; depth++) {
-    const steps = reached.flatMap((from) => usefulMoves(from.table).map((move) => ({ from, move })));
+    const steps = reached.flatMap((from) =>
+      usefulMoves(from.table).map((move) => ({ from, move })),
+    );
     if ((budget.tries -= steps.length) < 0) return null;
     reached = steps.map(({ from, move }) => {
       const table = settled(shifted(from.table, move));
@@ -126,7 +138,8 @@ function usefulMoves(table) {
 function order({ columns, sets }) {
   let sum = sets.length * KING ** 2;
   for (const column of columns) {
-    for (const cards = [...column.cards]; cards.length; ) sum += cards.splice(-runLength(cards)).length ** 2;
+    for (const cards = [...column.cards]; cards.length; )
+      sum += cards.splice(-runLength(cards)).length ** 2;
   }
   return sum;
 }

@@ -36,13 +36,19 @@ export class Pointer {
     node.addEventListener("pointerup", (event) => this.#up(event));
     node.addEventListener("pointercancel", () => this.cancel());
     // Otherwise a quick drag counts as a fling, and the browser spends the next tap on stopping it.
-    node.addEventListener("touchmove", (event) => this.#press?.dragged.length && event.preventDefault(), { passive: false });
+    node.addEventListener(
+      "touchmove",
+      (event) => this.#press?.dragged.length && event.preventDefault(),
+      { passive: false },
+    );
     node.addEventListener("contextmenu", (event) => event.preventDefault());
     // The second half of a double click would play the card that the first half uncovered.
     node.addEventListener("mousedown", ({ detail, timeStamp }) => {
-      if (this.#press && detail === 2 && timeStamp - this.#lastTap < DOUBLE_CLICK) this.#press.isSpent = true;
+      if (this.#press && detail === 2 && timeStamp - this.#lastTap < DOUBLE_CLICK)
+        this.#press.isSpent = true;
     });
-    for (const [at, column] of stage.columns.entries()) column.addEventListener("click", () => hand.choose(at));
+    for (const [at, column] of stage.columns.entries())
+      column.addEventListener("click", () => hand.choose(at));
     stage.stock.addEventListener("click", () => hand.deal());
   }
 
@@ -65,7 +71,9 @@ export class Pointer {
     for (const [row, card] of dragged.entries()) {
       // A spread run may lie in two lanes, but it is carried in one.
       const isSpread = this.stage.spread >= 0;
-      const [across, down] = isSpread ? [top.place.x - card.place.x, top.place.y + row * step - card.place.y] : [0, 0];
+      const [across, down] = isSpread
+        ? [top.place.x - card.place.x, top.place.y + row * step - card.place.y]
+        : [0, 0];
       card.shift(offset.x + across, offset.y + down);
     }
   }
@@ -73,7 +81,8 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #down(event) {
     const { stage } = this;
-    if (!event.isPrimary || (event.target instanceof Element && event.target.closest("button"))) return;
+    if (!event.isPrimary || (event.target instanceof Element && event.target.closest("button")))
+      return;
     this.cancel();
     if (stage.isBehind) stage.catchUp();
     const card = this.#cardAt(event);
@@ -85,7 +94,14 @@ export class Pointer {
     if (event.button) return;
     const count = stage.cards.piles[card.pile].length - card.row;
     /** @type {Press} */
-    const press = { start: event, from: card.pile, count, dragged: [], offset: { x: 0, y: 0 }, isSpent: false };
+    const press = {
+      start: event,
+      from: card.pile,
+      count,
+      dragged: [],
+      offset: { x: 0, y: 0 },
+      isSpent: false,
+    };
     this.#press = press;
     stage.node.setPointerCapture(event.pointerId);
     if (stage.spread < 0 && stage.isSqueezed(card.pile)) {
@@ -152,7 +168,11 @@ export class Pointer {
     const [x, y] = [clientX - left, clientY - top];
     const slack = (layout.pitch - layout.width) / 2;
     return (spread < 0 ? cards.piles.slice(0, STOCK).flat() : cards.piles[spread]).findLast(
-      ({ place }) => x >= place.x - slack && x <= place.x + layout.width + slack && y >= place.y && y <= place.y + layout.height,
+      ({ place }) =>
+        x >= place.x - slack &&
+        x <= place.x + layout.width + slack &&
+        y >= place.y &&
+        y <= place.y + layout.height,
     );
   }
 }

@@ -24,18 +24,28 @@ export const writeMove = ({ from, to, count }) => `${from + 1}-${to + 1}x${count
 
 /** The single moves of a chain in full notation. A deal has none. @param {string} text @returns {Move[]} */
 export const readMoves = (text) =>
-  [...text.matchAll(/(\d+)-(\d+)x(\d+)/g)].map(([, from, to, count]) => ({ from: +from - 1, to: +to - 1, count: +count }));
+  [...text.matchAll(/(\d+)-(\d+)x(\d+)/g)].map(([, from, to, count]) => ({
+    from: +from - 1,
+    to: +to - 1,
+    count: +count,
+  }));
 
 /** How many cards at the foot fall in rank: in one suit, or in any. @param {string[]} cards */
 export function runLength(cards, inSuit = true) {
   if (!cards.length || cards.at(-1) === UNSEEN) return 0;
   let top = cards.length - 1;
-  while (top && rankOf(cards[top - 1]) === rankOf(cards[top]) + 1 && (!inSuit || cards[top - 1][1] === cards[top][1])) top--;
+  while (
+    top &&
+    rankOf(cards[top - 1]) === rankOf(cards[top]) + 1 &&
+    (!inSuit || cards[top - 1][1] === cards[top][1])
+  )
+    top--;
   return cards.length - top;
 }
 
 /** @param {string} card @param {Column} column */
-export const fits = (card, { cards }) => !cards.length || rankOf(cards[cards.length - 1]) === rankOf(card) + 1;
+export const fits = (card, { cards }) =>
+  !cards.length || rankOf(cards[cards.length - 1]) === rankOf(card) + 1;
 
 /** @param {Table} table @param {Move} move */
 export function isLegal({ columns }, { from, to, count }) {
@@ -79,7 +89,9 @@ export function settled({ columns, deals, sets }) {
       sets = [...sets, column.cards[column.cards.length - 1][1]];
       column = { ...column, cards: column.cards.slice(0, -KING) };
     }
-    return column.hidden && !column.cards.length ? { hidden: column.hidden - 1, cards: [UNSEEN] } : column;
+    return column.hidden && !column.cards.length
+      ? { hidden: column.hidden - 1, cards: [UNSEEN] }
+      : column;
   });
   return { columns, deals, sets };
 }
@@ -89,7 +101,10 @@ export function predict(table, text) {
   const moves = readMoves(text);
   if (text === "deal") {
     if (!table.deals || columnToFill(table) >= 0) return null;
-    const columns = table.columns.map(({ hidden, cards }) => ({ hidden, cards: [...cards, UNSEEN] }));
+    const columns = table.columns.map(({ hidden, cards }) => ({
+      hidden,
+      cards: [...cards, UNSEEN],
+    }));
     table = { columns, deals: table.deals - 1, sets: table.sets };
   }
   for (const move of moves) {

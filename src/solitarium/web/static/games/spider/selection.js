@@ -29,14 +29,16 @@ export class Hand {
     for (const { node } of this.cardsAt(from, count)) node.classList.add("held");
     if (!preference("lightTargets", true)) return;
     for (const [to, column] of this.stage.columns.entries()) {
-      if (this.chainTo(to)) (this.stage.cards.piles[to].at(-1)?.node ?? column).classList.add("target");
+      if (this.chainTo(to))
+        (this.stage.cards.piles[to].at(-1)?.node ?? column).classList.add("target");
     }
   }
 
   letGo() {
     if (!this.held) return;
     this.held = null;
-    for (const node of this.stage.node.querySelectorAll(".held, .target")) node.classList.remove("held", "target");
+    for (const node of this.stage.node.querySelectorAll(".held, .target"))
+      node.classList.remove("held", "target");
   }
 
   /** The moves that would take the held cards to a column, or null. @param {number} to */
@@ -85,14 +87,20 @@ export class Hand {
     host.sound("refuse");
     if (!stage.table.deals) return host.say(nameStock(stage.table));
     host.say(phrase("Column {column} is empty. Fill it before you deal.", { column: empty + 1 }));
-    stage.alert(stage.columns.filter((_, at) => !stage.table.columns[at].cards.length), "flash");
+    stage.alert(
+      stage.columns.filter((_, at) => !stage.table.columns[at].cards.length),
+      "flash",
+    );
   }
 
   /** @param {{from: number, to?: number, count: number}} wish */
   refuse(wish) {
     this.host.say(nameRefusal(this.stage.table, wish));
     this.host.sound("refuse");
-    this.stage.alert(this.cardsAt(wish.from, wish.count).map(({ node }) => node), "shake");
+    this.stage.alert(
+      this.cardsAt(wish.from, wish.count).map(({ node }) => node),
+      "shake",
+    );
   }
 
   /** @param {string | null} chain @param {{from: number, to?: number, count: number}} wish */
@@ -116,8 +124,13 @@ export class Hand {
     const { from, count } = this.held;
     const { columns } = this.stage.table;
     const cards = nameRun(columns[from].cards.slice(-count));
-    const targets = [...columns.keys()].filter((to) => this.chainTo(to)).map((to) => to + 1).join(", ");
-    const where = targets ? phrase("Columns that fit: {targets}.", { targets }) : phrase("No column fits.");
+    const targets = [...columns.keys()]
+      .filter((to) => this.chainTo(to))
+      .map((to) => to + 1)
+      .join(", ");
+    const where = targets
+      ? phrase("Columns that fit: {targets}.", { targets })
+      : phrase("No column fits.");
     this.host.announce(`${phrase("Holding {cards}.", { cards })} ${where}`);
   }
 }

@@ -3,10 +3,10 @@
 import { element } from "../../site/dom.js";
 import { onPreferences, preference, wantsMotion } from "../../site/preferences.js";
 import { phrase } from "../../site/words.js";
+import { drawPointers } from "./arrows.js";
 import { Cards } from "./cards.js";
 import { Layout } from "./layout.js";
 import { nameColumn, nameFoundation, nameStock } from "./names.js";
-import { drawPointers } from "./arrows.js";
 import { readMoves, settled, shifted } from "./rules.js";
 
 /** @typedef {import("./rules.js").Table} Table */
@@ -34,14 +34,30 @@ export class Stage {
   constructor(root, isPlayable) {
     /** @param {import("../../site/dom.js").Attributes} attributes @param {Node[]} children */
     const place = (attributes, ...children) =>
-      isPlayable ? element("button", attributes, ...children) : element("div", { ...attributes, role: "img" }, ...children);
-    this.columns = this.table.columns.map((_, at) => place({ class: "column", "data-column": at + 1 }));
+      isPlayable
+        ? element("button", attributes, ...children)
+        : element("div", { ...attributes, role: "img" }, ...children);
+    this.columns = this.table.columns.map((_, at) =>
+      place({ class: "column", "data-column": at + 1 }),
+    );
     this.stock = place({ class: "stock" });
     this.foundation = element("div", { class: "foundation", role: "img" });
     // For a screen reader, each column's cards follow it, wherever they are in the page.
     this.groups = this.columns.map((column) => element("div", { role: "group" }, column));
-    const attributes = { class: "spider", role: isPlayable ? "application" : "group", "aria-label": phrase("Spider table") };
-    this.node = element("div", attributes, ...this.groups, this.stock, this.foundation, this.cards.node, this.#marks);
+    const attributes = {
+      class: "spider",
+      role: isPlayable ? "application" : "group",
+      "aria-label": phrase("Spider table"),
+    };
+    this.node = element(
+      "div",
+      attributes,
+      ...this.groups,
+      this.stock,
+      this.foundation,
+      this.cards.node,
+      this.#marks,
+    );
     root.append(this.node);
 
     this.layout = this.#measure();
@@ -85,7 +101,10 @@ export class Stage {
   /** Whether a column's cards lie closer than they would if it were spread out. @param {number} at */
   isSqueezed(at) {
     const [above, foot] = this.cards.piles[at].slice(-2);
-    return this.table.columns[at].cards.length > 1 && foot.place.y - above.place.y < this.layout.loose - 1;
+    return (
+      this.table.columns[at].cards.length > 1 &&
+      foot.place.y - above.place.y < this.layout.loose - 1
+    );
   }
 
   /** @param {number} column or -1, to close it again */
@@ -122,7 +141,14 @@ export class Stage {
       }, BEAT);
     }
     for (const [at, group] of this.groups.entries()) {
-      relabel(group, "aria-owns", this.cards.piles[at].slice(scene.columns[at].hidden).map(({ node }) => node.id).join(" "));
+      relabel(
+        group,
+        "aria-owns",
+        this.cards.piles[at]
+          .slice(scene.columns[at].hidden)
+          .map(({ node }) => node.id)
+          .join(" "),
+      );
     }
     this.point(this.#pointed);
     this.onArranged();
@@ -130,7 +156,8 @@ export class Stage {
 
   #label() {
     const { table } = this;
-    for (const [at, column] of this.columns.entries()) relabel(column, "aria-label", nameColumn(table, at));
+    for (const [at, column] of this.columns.entries())
+      relabel(column, "aria-label", nameColumn(table, at));
     relabel(this.stock, "aria-label", nameStock(table));
     relabel(this.stock, "data-deals", `${table.deals}`);
     relabel(this.foundation, "aria-label", nameFoundation(table));
@@ -139,7 +166,11 @@ export class Stage {
 
   #adapt() {
     const layout = this.#measure();
-    if (JSON.stringify([layout, layout.stock(0)]) === JSON.stringify([this.layout, this.layout.stock(0)])) return;
+    if (
+      JSON.stringify([layout, layout.stock(0)]) ===
+      JSON.stringify([this.layout, this.layout.stock(0)])
+    )
+      return;
     const isAnimated = layout.width === this.layout.width && layout.isWide === this.layout.isWide;
     this.layout = layout;
     this.#placePlaces();
@@ -147,7 +178,10 @@ export class Stage {
   }
 
   #measure() {
-    const likes = { isLeftHanded: preference("hand", "right") === "left", wantsLarge: preference("largeIndex", false) };
+    const likes = {
+      isLeftHanded: preference("hand", "right") === "left",
+      wantsLarge: preference("largeIndex", false),
+    };
     return new Layout(this.node.clientWidth, this.node.clientHeight, likes, this.#reserved);
   }
 
@@ -157,7 +191,8 @@ export class Stage {
     node.style.setProperty("--width", `${width}px`);
     node.style.setProperty("--height", `${layout.height}px`);
     node.classList.toggle("numbered", layout.isNumbered);
-    for (const [at, column] of this.columns.entries()) setBox(column, { x: layout.x(at), y: top, width, height: bottom - top });
+    for (const [at, column] of this.columns.entries())
+      setBox(column, { x: layout.x(at), y: top, width, height: bottom - top });
     setBox(this.stock, layout.around(stock(0), stock(4)));
     setBox(this.foundation, layout.around(foundation(0), foundation(0)));
   }
@@ -182,5 +217,10 @@ function relabel(node, name, value) {
 
 /** @param {HTMLElement} node @param {import("./layout.js").Box} box */
 function setBox(node, { x, y, width, height }) {
-  Object.assign(node.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+  Object.assign(node.style, {
+    left: `${x}px`,
+    top: `${y}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
 }
