@@ -1,41 +1,44 @@
 import re
-from collections import defaultdict
 
 import pytest
+from babel.messages.pofile import read_po
 
 from solitarium.core.words import LANGUAGES
-from tools.catalogs import DOMAINS, languages
-from tools.messages import in_source, translated
+from tools.translations import DOMAINS, LOCALE, extract
 
 pytestmark = pytest.mark.parametrize("domain", DOMAINS)
-in_each_language = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {"en"}))
+TRANSLATED = sorted(set(LANGUAGES) - {"en"})
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def entries(path):
+    with path.open("rb") as file:
+        return {forms(each.id): forms(each.string) for each in read_po(file) if each.id}
+
+
+def catalog(language, domain):
+    return entries(LOCALE / language / "LC_MESSAGES" / f"{domain}.po")
 
 
 def gaps(text):
     return set(re.findall(r"\{\w+\}|%\(\w+\)s|</?\w+", text))
 
 
-def test_catalogs_hold_exactly_the_messages_of_the_source(domain):
-    assert {"en", *languages()} == set(LANGUAGES)
-    wanted = in_source(domain)
+def test_catalogs_hold_exactly_the_messages_of_the_source(domain, tmp_path):
+    assert sorted(path.parts[-3] for path in LOCALE.glob(f"*/*/{domain}.po")) == TRANSLATED
+    extract(domain, tmp_path / "wanted.pot")
+    wanted = entries(tmp_path / "wanted.pot")
     assert wanted
-    for language in languages():
-        found = {message: path.name for message, _, path in translated(language, domain)}
-        assert {m: path.name for m, path in wanted.items() if m not in found} == {}, language
-        assert {m: name for m, name in found.items() if m not in wanted} == {}, language
+    for language in TRANSLATED:
+        assert catalog(language, domain).keys() == wanted.keys(), language
 
 
-@in_each_language
+@pytest.mark.parametrize("language", TRANSLATED)
 def test_translations_are_filled_in_and_keep_their_gaps(language, domain):
-    for message, forms, path in translated(language, domain):
-        assert all(forms), (path.name, message)
-        assert gaps(forms[-1]) == gaps(message[-1]), (path.name, message)
-        assert gaps(forms[0]) <= gaps(" ".join(message)), (path.name, message)
-
-
-@in_each_language
-def test_subjects_agree_on_the_messages_they_share(language, domain):
-    versions = defaultdict(set)
-    for message, forms, _ in translated(language, domain):
-        versions[message[0]].add(forms)
-    assert {message: forms for message, forms in versions.items() if len(forms) > 1} == {}
+    for message, translated in catalog(language, domain).items():
+        assert all(translated), message
+        assert gaps(translated[-1]) == gaps(message[-1]), message
+        assert gaps(translated[0]) <= gaps(" ".join(message)), message
