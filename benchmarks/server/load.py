@@ -18,7 +18,7 @@ from benchmarks.server.players import (
     play_at_a_pace,
     running_site,
 )
-from solitarium.web.hosting.ports import allow_many_connections
+from solitarium.web.server.ports import allow_many_connections
 from tests.support.site import Site
 
 _CLIENTS = 16

@@ -24,7 +24,7 @@ from benchmarks.server.players import (
     running_site,
 )
 from solitarium import spider
-from solitarium.web.hosting.ports import allow_many_connections
+from solitarium.web.server.ports import allow_many_connections
 from tests.support.site import Site
 
 _ASKERS = 12

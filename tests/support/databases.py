@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.db import connections, transaction
 from django.db.utils import ConnectionHandler
 
-from solitarium.web.hosting.environment import postgresql_database
+from solitarium.web.environment import postgresql_database
 from tests.support import postgres
 
 DATABASES = ["sqlite", "postgresql"]

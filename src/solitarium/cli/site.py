@@ -33,7 +33,8 @@ def serve(
         solitarium serve
         solitarium serve --host 0.0.0.0 --port 8080 --no-browser
     """
-    from solitarium.web.hosting import environment, ports
+    from solitarium.web import environment
+    from solitarium.web.server import ports
 
     address = ports.resolve(host)
     if str(address) not in ("127.0.0.1", "::1"):
@@ -42,8 +43,8 @@ def serve(
         _load_django(data)
         from django.conf import settings
 
-        from solitarium.web import serving
         from solitarium.web.play.rules import games
+        from solitarium.web.server import serving
 
         for rules in games():
             for problem in rules.problems:
@@ -74,7 +75,7 @@ def backup(
         solitarium backup monday.zip
     """
     _load_django(data)
-    from solitarium.web.hosting import backups
+    from solitarium.web.ops import backups
 
     with progress(phrase("Backing up")):
         backups.back_up(file)
@@ -91,7 +92,7 @@ def restore(
         solitarium restore monday.zip
     """
     _load_django(data)
-    from solitarium.web.hosting import backups
+    from solitarium.web.ops import backups
 
     with progress(phrase("Restoring")):
         kept = backups.restore(file)
@@ -129,9 +130,9 @@ def clean_up(data: DataOption = None) -> None:
         solitarium clean-up
     """
     with opened_site(data):
-        from solitarium.web.hosting import housekeeping
+        from solitarium.web.ops.clean_up import clean_up as delete_unwanted
 
-        deleted = housekeeping.clean_up()
+        deleted = delete_unwanted()
     say(counted("{count} idle guest was deleted.", "{count} idle guests were deleted.", deleted))
 
 
@@ -150,7 +151,7 @@ def check(
     from django.conf import settings
     from django.core.management import CommandError, call_command
 
-    from solitarium.web import serving
+    from solitarium.web.server import serving
 
     serving.require_proxy()
     try:
@@ -166,7 +167,7 @@ def check(
 def opened_site(data: Path | None) -> Iterator[None]:
     """For a command that works on a site's database. Import models inside the block."""
     _load_django(data)
-    from solitarium.web.hosting import database
+    from solitarium.web.ops import database
 
     database.require_site()
     database.prepare()
@@ -177,8 +178,7 @@ def opened_site(data: Path | None) -> Iterator[None]:
 def _load_django(data: Path | None) -> None:
     import django
 
-    from solitarium.web import folder
-    from solitarium.web.hosting import environment
+    from solitarium.web import environment, folder
 
     if data is not None:
         os.environ[folder.DATA_VARIABLE] = str(data.expanduser().resolve())

@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from solitarium.core import words
+from solitarium.web import environment
 from solitarium.web.folder import data_folder
-from solitarium.web.hosting import environment
 
 _HERE = Path(__file__).resolve().parent
 
@@ -18,7 +18,7 @@ WARM_UP = not environment.is_off("WARM_UP")
 RATE_LIMITS = not environment.is_off("RATE_LIMITS")
 
 # Unless the host gives one, the first key made here is stored in the database, and that one is
-# put in its place before anything is served: see hosting.database.
+# put in its place before anything is served: see ops.database.
 SECRET_KEY = environment.setting("SECRET_KEY") or secrets.token_urlsafe(50)
 
 # Who may ask, and how
@@ -33,7 +33,7 @@ ALLOWED_HOSTS += [
     f"[{host}]" if ":" in host else host for host in (str(a.hostname) for a in _PUBLIC)
 ]
 if environment.NETWORK_VARIABLE in os.environ and not _PUBLIC:
-    ALLOWED_HOSTS = ["*"]  # which hosting.screening narrows to addresses and local names
+    ALLOWED_HOSTS = ["*"]  # which http.screening narrows to addresses and local names
 CSRF_TRUSTED_ORIGINS = [f"{address.scheme}://{address.netloc}" for address in _PUBLIC]
 
 if PUBLIC_URL.startswith("https:"):
@@ -59,26 +59,26 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "axes",
-    "solitarium.web.hosting",
+    "solitarium.web.ops",
     "solitarium.web.accounts",
     "solitarium.web.play",
     "solitarium.web.replays",
-    "solitarium.web.pages",
+    "solitarium.web.site",
     "solitarium.web.roma",
     "solitarium.web.stats",
     "solitarium.web.competition",
 ]
 MIDDLEWARE = [
-    "solitarium.web.hosting.logs.log_requests",
+    "solitarium.web.http.logs.log_requests",
     "django.middleware.security.SecurityMiddleware",
-    "solitarium.web.hosting.headers.add_policies",
+    "solitarium.web.http.headers.add_policies",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "solitarium.web.hosting.static.serve_static",
-    "solitarium.web.hosting.headers.CompressLongReplies",
-    "solitarium.web.hosting.headers.ChooseLanguage",
-    "solitarium.web.hosting.health.answer_health",
-    "solitarium.web.hosting.limits.limit_rates",
-    "solitarium.web.hosting.screening.Screening",
+    "solitarium.web.http.static.serve_static",
+    "solitarium.web.http.headers.CompressLongReplies",
+    "solitarium.web.http.headers.ChooseLanguage",
+    "solitarium.web.ops.health.answer_health",
+    "solitarium.web.http.limits.limit_rates",
+    "solitarium.web.http.screening.Screening",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     # Only the administration pages use these three. Players are known by their tokens.
@@ -97,7 +97,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.i18n",
                 "django.template.context_processors.request",
-                "solitarium.web.pages.context.navigation",
+                "solitarium.web.site.context.navigation",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ]
@@ -108,7 +108,7 @@ SESSION_COOKIE_PATH = "/admin/"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_HERE / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "solitarium.web.hosting.static.VersionedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "solitarium.web.http.static.VersionedStorage"}}
 
 FRONT_GAME = "spider"  # the one that a first visit lands on
 
@@ -120,6 +120,7 @@ TIME_ZONE = "UTC"
 
 # Who is signing in
 
+TOKEN_COOKIE_NAME = "solitarium_token"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -174,7 +175,7 @@ if _MAIL:
 # What is logged
 
 LOG_FOLDER = DATA_FOLDER / "logs"
-_REQUEST_LOG: dict[str, Any] = {"()": "solitarium.web.hosting.logs.DailyFile", "folder": LOG_FOLDER}
+_REQUEST_LOG: dict[str, Any] = {"()": "solitarium.web.http.logs.DailyFile", "folder": LOG_FOLDER}
 if environment.is_off("LOG"):
     _REQUEST_LOG = {"class": "logging.NullHandler"}
 elif environment.setting("LOG") == "stderr":
@@ -185,11 +186,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "timed": {
-            "()": "solitarium.web.hosting.logs.UtcFormatter",
+            "()": "solitarium.web.http.logs.UtcFormatter",
             "fmt": "%(asctime)s %(message)s",
         }
     },
-    "filters": {"keys": {"()": "solitarium.web.hosting.logs.KeyFilter"}},
+    "filters": {"keys": {"()": "solitarium.web.http.logs.KeyFilter"}},
     "handlers": {
         "errors": {"class": "logging.StreamHandler", "formatter": "timed", "filters": ["keys"]},
         "requests": {**_REQUEST_LOG, "formatter": "timed"},

@@ -3,28 +3,28 @@
 from django.urls import include, path
 
 from solitarium.web.accounts import api as accounts
-from solitarium.web.accounts import export, profile
+from solitarium.web.accounts import profile
+from solitarium.web.accounts.auth import PLAYER_AUTH
 from solitarium.web.advice import api as advice
 from solitarium.web.advice import reviews
-from solitarium.web.api import create_api
 from solitarium.web.competition import api as competition
 from solitarium.web.competition import proofs
-from solitarium.web.hosting import admin
-from solitarium.web.hosting import api as hosting
+from solitarium.web.http.api import create_api
 from solitarium.web.play import api as play
 from solitarium.web.replays import api as replays
 from solitarium.web.roma import api as roma
+from solitarium.web.site import admin, export, new_games
 from solitarium.web.stats import api as stats
 
-api = create_api()
+api = create_api(PLAYER_AUTH)
 api.add_router("", play.router)  # routes are tried in order, and most requests are moves
+api.add_router("", new_games.router)
 api.add_router("", accounts.router)
 api.add_router("", profile.router)
 api.add_router("", export.router)
 api.add_router("", stats.router)
 api.add_router("", competition.router)
 api.add_router("", proofs.router)
-api.add_router("", hosting.router)
 api.add_router("", advice.router)
 api.add_router("", reviews.router)
 api.add_router("", replays.router)
@@ -38,5 +38,5 @@ urlpatterns = [
     path("", include("solitarium.web.accounts.pages")),
     path("", include("solitarium.web.stats.pages")),
     path("", include("solitarium.web.competition.pages")),
-    path("", include("solitarium.web.pages.urls")),
+    path("", include("solitarium.web.site.urls")),
 ]

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from solitarium.solvers.spider.winnable import graded_deals
 from solitarium.web.advice import executor
+from solitarium.web.http.refusals import BusyError
 from solitarium.web.play.models import StoredGame
-from solitarium.web.refusals import BusyError
 from tests.support.api import Api
 from tests.support.samples import THROWN_AWAY, spider_deal
 

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.dispatch import Signal
 from django.http import HttpRequest, HttpResponse
 from ninja import Router, Status
 from pydantic import BaseModel, Field
@@ -18,14 +19,16 @@ from solitarium.web.accounts.auth import (
     token_of,
     visitor,
 )
-from solitarium.web.accounts.guests import bring_along
 from solitarium.web.accounts.models import Player, name_taken
 from solitarium.web.accounts.names import read_email
 from solitarium.web.accounts.profile import DONE, Done
-from solitarium.web.api import PROBLEMS, Body
-from solitarium.web.refusals import NotFoundError, NotSignedInError
+from solitarium.web.http.api import PROBLEMS, Body
+from solitarium.web.http.refusals import NotFoundError, NotSignedInError
 
 router = Router(tags=["accounts"])
+
+#: Sent with ``guest`` and ``player`` when a guest signs in and brings its games.
+guest_joins = Signal()
 
 
 class Name(Body):
@@ -45,6 +48,10 @@ class SignIn(Name):
 class Reset(Body):
     key: str = Field(description="What follows the # in the link that was mailed.")
     new_password: str
+
+
+class Nothing(BaseModel):
+    pass
 
 
 class NewToken(BaseModel):
@@ -100,8 +107,14 @@ def sign_in(request: HttpRequest, response: HttpResponse, body: SignIn) -> Statu
     if player is None:
         raise NotSignedInError("wrong_password", phrase("The name or the password is wrong."))
     if guest and body.bring_games:
-        bring_along(guest, player)
+        guest_joins.send(Player, guest=guest, player=player)
     return _new_token(request, response, player)
+
+
+@router.post("/ping", response={200: Nothing, **PROBLEMS})
+def ping(request: HttpRequest) -> Nothing:
+    """Learn whether your token is still good. It changes nothing."""
+    return Nothing()
 
 
 @router.get("/tokens", response={200: list[TokenReply], **PROBLEMS})

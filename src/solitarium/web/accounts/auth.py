@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any, cast
@@ -18,18 +17,13 @@ from ninja.utils import check_csrf
 from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
 
-COOKIE = "solitarium_token"
+COOKIE: str = settings.TOKEN_COOKIE_NAME
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 _SEEN_WITHIN = timedelta(hours=1)
 _PLAYER_BY_TOKEN = """
     SELECT player.id, name, is_active, is_staff, last_used > %s AS seen_lately
     FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
     WHERE digest = %s AND is_active
-"""
-_RECENT_PLAYERS = """
-    SELECT digest, player_id
-    FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
-    WHERE is_active AND last_used > %s AND digest IN ({})
 """
 
 
@@ -63,14 +57,6 @@ def player_with(token: str | None) -> Player | None:
             Token.objects.filter(digest=digest).update(last_used=player.last_seen)
         return player
     return None
-
-
-def recent_players(digests: Sequence[str]) -> dict[str, int]:
-    """The id of each token's player, if the token is valid and its use need not be noted."""
-    with connection.cursor() as cursor:
-        gaps = ", ".join(["%s"] * len(digests))
-        cursor.execute(_RECENT_PLAYERS.format(gaps), [_lately(), *digests])
-        return dict(cursor.fetchall())
 
 
 def player_of(request: HttpRequest) -> Player:

@@ -12,7 +12,7 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import name_key
-from solitarium.web.api import problem
+from solitarium.web.http.api import problem
 
 _LONGEST_STORED = 255
 

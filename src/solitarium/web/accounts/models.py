@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase
 from solitarium.web.accounts.names import MAX_NAME_LENGTH, name_key, read_name
-from solitarium.web.refusals import ConflictError, NotSignedInError
+from solitarium.web.http.refusals import ConflictError, NotSignedInError
 
 
 class Players(BaseUserManager["Player"]):

@@ -21,8 +21,8 @@ from solitarium.web.accounts.auth import digest_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import name_key
-from solitarium.web.api import say
-from solitarium.web.refusals import BusyError, ForbiddenError
+from solitarium.web.http.api import say
+from solitarium.web.http.refusals import BusyError, ForbiddenError
 
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 1000

@@ -17,7 +17,7 @@ from solitarium.web.accounts.auth import COOKIE, player_of, token_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import read_email
-from solitarium.web.api import PROBLEMS, Body
+from solitarium.web.http.api import PROBLEMS, Body
 
 MAX_PREFERENCES_BYTES = 2048
 

@@ -10,7 +10,7 @@ from solitarium.core.words import phrase
 from solitarium.solvers.advice import Hint, Outcome, Solution, noted, rest_of
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor
-from solitarium.web.api import PROBLEMS, say
+from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
 

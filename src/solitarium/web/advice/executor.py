@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from solitarium.core.words import phrase
 from solitarium.solvers import hindsight
 from solitarium.web.advice import worker
-from solitarium.web.refusals import BusyError
+from solitarium.web.http.refusals import BusyError
 
 PROCESSES = 2
 #: How many requests one web worker lets run or wait. Each holds one of its threads meanwhile.

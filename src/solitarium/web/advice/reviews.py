@@ -10,10 +10,10 @@ from solitarium.core.words import phrase
 from solitarium.solvers.advice import Review
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor
-from solitarium.web.api import PROBLEMS, say
+from solitarium.web.http.api import PROBLEMS, say
+from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
-from solitarium.web.refusals import NotFoundError
 
 router = Router(tags=["advice"])
 

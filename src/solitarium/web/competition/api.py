@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field
 from solitarium.core.fairness import commitment_to
 from solitarium.web.accounts.auth import visitor
 from solitarium.web.accounts.models import Player
-from solitarium.web.api import PROBLEMS
 from solitarium.web.competition.boards import Board, BoardQuery, board_for
 from solitarium.web.competition.daily import today
 from solitarium.web.competition.models import DailyDeal
+from solitarium.web.http.api import PROBLEMS
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
 from solitarium.web.stats.history import GameSummary

@@ -15,10 +15,10 @@ from solitarium.solvers.advice import Outcome
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
 from solitarium.web.competition.models import DailyDeal
+from solitarium.web.http.refusals import BusyError, ConflictError
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.play.rules import games
-from solitarium.web.refusals import BusyError, ConflictError
 
 MAX_CANDIDATES = 10
 _SECONDS_FOR_A_CANDIDATE = 1.5

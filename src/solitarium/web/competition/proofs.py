@@ -9,11 +9,11 @@ from pydantic import BaseModel, Field
 from solitarium.core.fairness import commitment_to
 from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
-from solitarium.web.api import PROBLEMS
+from solitarium.web.accounts.models import Player
+from solitarium.web.http.api import PROBLEMS
+from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
-from solitarium.web.play.dealing import next_secret
-from solitarium.web.play.models import StoredGame
-from solitarium.web.refusals import NotFoundError
+from solitarium.web.play.models import NextSecret, StoredGame
 
 router = Router(tags=["fair shuffle"])
 
@@ -42,6 +42,11 @@ class Proof(Commitment):
             secret=stored.secret if shown else None,
             deal=rules.write(rules.unpack(stored.deal)) if shown else None,
         )
+
+
+def next_secret(player: Player) -> str:
+    """The secret that the player's next committed shuffle will use."""
+    return NextSecret.objects.get_or_create(player=player)[0].secret
 
 
 @router.get("/me/commitment", response={200: Commitment, **PROBLEMS})

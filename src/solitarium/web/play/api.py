@@ -1,14 +1,12 @@
 """Routes for starting and playing games."""
 
 from django.http import HttpRequest
-from ninja import Router, Status
+from ninja import Router
 from pydantic import BaseModel
 
-from solitarium.core import session
 from solitarium.web.accounts.auth import player_of
-from solitarium.web.api import PROBLEMS, Body, say
+from solitarium.web.http.api import PROBLEMS, Body, say
 from solitarium.web.play import store
-from solitarium.web.play.dealing import NewGame, start_game
 from solitarium.web.play.replies import GameReply, StepReply
 from solitarium.web.play.rules import games
 
@@ -41,21 +39,6 @@ def list_levels(request: HttpRequest) -> list[Level]:
         for rules in games()
         for level, title in rules.levels.items()
     ]
-
-
-@router.get("/games", response={200: list[GameReply], **PROBLEMS})
-def list_open_games(request: HttpRequest, game: str | None = None) -> list[GameReply]:
-    """Your open games, the one played last first."""
-    found = player_of(request).games.filter(status=session.Status.PLAYING)
-    if game is not None:
-        found = found.filter(game=games()[game].name)
-    return [GameReply.of(stored) for stored in found.order_by("-updated")]
-
-
-@router.post("/games", response={201: GameReply, **PROBLEMS})
-def create_game(request: HttpRequest, body: NewGame) -> Status[GameReply]:
-    """Start a game. That ends your open one of the same game, level and kind."""
-    return Status(201, GameReply.of(start_game(player_of(request), body)))
 
 
 @router.get("/games/{game_id}", response=_A_GAME)

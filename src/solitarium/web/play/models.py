@@ -12,8 +12,8 @@ from solitarium.core.fairness import new_secret
 from solitarium.core.game import Game
 from solitarium.core.session import Session, Status, Step
 from solitarium.core.words import phrase
+from solitarium.web.http.refusals import ForbiddenError
 from solitarium.web.play.rules import games
-from solitarium.web.refusals import ForbiddenError
 
 _MILLISECOND = timedelta(milliseconds=1)
 

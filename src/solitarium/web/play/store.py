@@ -1,6 +1,5 @@
 """Every change to a stored game. Each is committed before it returns, and safe in a race."""
 
-import re
 import uuid
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -15,13 +14,11 @@ from solitarium.core.errors import IllegalMoveError, SolitariumError
 from solitarium.core.session import Session, Status, tidy_action
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
+from solitarium.web.http.refusals import ConflictError, NotFoundError
 from solitarium.web.play import rows
 from solitarium.web.play.models import StoredGame
-from solitarium.web.refusals import ConflictError, NotFoundError
 
 MAX_TURNS = 20_000
-
-_NEEDS_THE_LOG = re.compile(r"\s*(undo|redo)", re.IGNORECASE)
 
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
@@ -85,17 +82,6 @@ def act(stored: StoredGame, action: str, turn: int) -> StoredGame:
             "wrong_turn", phrase("The game has moved on: it is at turn {turn}.", turn=stored.turn)
         )
     return stored
-
-
-def plain_move(stored: StoredGame, action: str, turn: int) -> Change | None:
-    """The change that a legal move for the game's turn would make, unless it ends the game."""
-    if turn != stored.turn or turn >= MAX_TURNS or _NEEDS_THE_LOG.match(action):
-        return None
-    try:
-        session, logged = stored.session().act(action)
-    except SolitariumError:
-        return None
-    return _change_to(stored, session, logged) if session.status is Status.PLAYING else None
 
 
 def commit_together(changes: Collection[Change]) -> set[Change]:

@@ -10,13 +10,13 @@ from pydantic import BaseModel
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
-from solitarium.web.api import PROBLEMS, Body, say
+from solitarium.web.http.api import PROBLEMS, Body, say
+from solitarium.web.http.refusals import ConflictError, NotFoundError
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.play.replies import GameReply, StepReply
-from solitarium.web.refusals import ConflictError, NotFoundError
+from solitarium.web.play.titles import level_title
 from solitarium.web.replays.models import Share
-from solitarium.web.stats.templatetags.records import level_title
 
 router = Router(tags=["replays"])
 
@@ -45,7 +45,7 @@ class Replay(BaseModel):
             game=stored.game,
             level=stored.level,
             title=say(stored.rules.title),
-            level_title=level_title(stored),
+            level_title=say(level_title(stored.game, stored.level)),
             kind=Kind(stored.kind),
             number=stored.number or None,
             status=stored.status,

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from solitarium.games.roma.checker import check
 from solitarium.games.roma.text import read_table
-from solitarium.web.api import PROBLEMS, Body
+from solitarium.web.http.api import PROBLEMS, Body
 from solitarium.web.roma.pictures import picture
 
 router = Router(tags=["roma"])

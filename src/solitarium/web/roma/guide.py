@@ -7,7 +7,7 @@ from typing import Any
 
 from solitarium.core.words import Phrase, phrase
 from solitarium.games.roma.deals import read_deal
-from solitarium.web.api import say
+from solitarium.web.http.api import say
 
 _DEAL = {
     "numbers": ["16", "{4,5,6}", "4", "{7,8,9}", "7", "{10,11,12}", "20", "6", "9", "1"],

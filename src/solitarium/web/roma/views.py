@@ -10,7 +10,7 @@ from solitarium.games.roma.cards import EQUALS
 from solitarium.games.roma.decks import own_decks
 from solitarium.games.roma.game import Roma
 from solitarium.games.roma.rules import MAX_MOVES
-from solitarium.web.api import say
+from solitarium.web.http.api import say
 from solitarium.web.play.rules import games
 from solitarium.web.roma import guide
 

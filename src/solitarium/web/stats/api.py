@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from solitarium.web.accounts.auth import player_of
-from solitarium.web.api import PROBLEMS
+from solitarium.web.http.api import PROBLEMS
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
 from solitarium.web.stats.figures import Statistics, TrendPoint, statistics_of, trend_of

@@ -7,7 +7,7 @@ from django import template
 from solitarium.games.roma.cards import Card, Face, read_card, read_value
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.layout import Cell, Layout
-from solitarium.web.api import say
+from solitarium.web.http.api import say
 from solitarium.web.play.rules import games
 from solitarium.web.roma.pictures import picture
 

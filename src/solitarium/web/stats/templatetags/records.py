@@ -6,7 +6,7 @@ from django import template
 from django.template.defaultfilters import floatformat
 
 from solitarium.core.session import Status
-from solitarium.web.api import say
+from solitarium.web.http.api import say
 from solitarium.web.play import titles
 from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games

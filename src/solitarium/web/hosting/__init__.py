@@ -1,1 +1,0 @@
-"""What running the site takes: its database, limits, logs, backups and administration."""

@@ -1,0 +1,1 @@
+"""What every request passes through: the API object, errors and middleware."""

@@ -1,0 +1,53 @@
+"""Middleware for what every reply carries."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
+
+from solitarium.web.http.api import is_for_api
+from solitarium.web.http.handler import Handler
+
+CONTENT_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+ONE_PACKET = 1200
+
+
+def accepts_gzip(request: HttpRequest) -> bool:
+    return "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
+
+
+def add_policies(get_response: Handler) -> Handler:
+    """Allow no inline script or style and nothing from another host, and keep replies private."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        reply = get_response(request)
+        reply.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        reply.setdefault("Cache-Control", "private, no-cache")
+        return reply
+
+    return middleware
+
+
+class CompressLongReplies(GZipMiddleware):
+    """Compress a reply unless it is so short that it would arrive no sooner."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+            return response
+        return super().process_response(request, response)
+
+
+class ChooseLanguage(LocaleMiddleware):
+    """A page is in the language that its reader chose. The API goes by Accept-Language alone."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if is_for_api(request):
+            request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        super().process_request(request)

@@ -1,0 +1,1 @@
+"""What a host does to the stored site: migrations, backups and clean-up."""

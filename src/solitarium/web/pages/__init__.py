@@ -1,1 +1,0 @@
-"""The pages that every game has: its table and its rules."""

@@ -1,0 +1,1 @@
+"""Starting granian and its workers."""

@@ -1,0 +1,43 @@
+"""The life of one web worker. A spawned one imports this before Django is set up."""
+
+import gc
+import multiprocessing.util
+import sys
+import threading
+from importlib import import_module
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.db import connections
+
+from solitarium.web import processes
+from solitarium.web.advice import executor
+
+# For all but moves. A request for advice holds one while it waits.
+_THREADS = 3 + executor.SLOTS
+
+
+def start() -> WSGIApplication:
+    """Load the site, in a process that ends when the server does."""
+    processes.end_with_parent()  # or it would serve on when that is killed, and keep the port
+    # A process waits for its children as it exits, and the solver's would never be told to end.
+    multiprocessing.util.Finalize(None, processes.end_children, exitpriority=100)
+    application: WSGIApplication = import_module("solitarium.web.wsgi").application
+    # Models can be imported only now.
+    from solitarium.web.competition.daily import keep_dealing_ahead
+    from solitarium.web.ops.clean_up import clean_up_daily
+    from solitarium.web.ops.database import adopt_secret_key
+    from solitarium.web.play.rules import games
+    from solitarium.web.server.gateway import Gateway
+
+    adopt_secret_key()
+    connections.close_all()
+    import_module(settings.ROOT_URLCONF)  # so that the first player does not wait for it
+    if settings.WARM_UP:
+        executor.warm_up(rules.name for rules in games())
+        threading.Thread(target=keep_dealing_ahead, daemon=True).start()
+    threading.Thread(target=clean_up_daily, daemon=True).start()
+    gc.freeze()  # a full collection of all that is loaded would stall every player's move
+    # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    return Gateway(application, _THREADS)

@@ -1,0 +1,1 @@
+"""The pages, and whatever joins several subjects."""

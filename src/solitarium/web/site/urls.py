@@ -1,0 +1,33 @@
+"""Mount these last: a game's name is the whole of its address."""
+
+from django.urls import path, register_converter
+from django.urls.converters import SlugConverter
+from django.views.decorators.http import conditional_page
+from django.views.generic import TemplateView
+from django.views.i18n import set_language
+
+from solitarium.web.play.rules import games
+from solitarium.web.site import installing, views
+
+
+class GameName(SlugConverter):
+    """Matches the games on offer and nothing else, so that other addresses are left alone."""
+
+    def to_python(self, value: str) -> str:
+        if value not in games():
+            raise ValueError(value)
+        return value
+
+
+register_converter(GameName, "game")
+
+urlpatterns = [
+    path("", views.play, name="home"),
+    path("language", set_language, name="language"),
+    path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("sw.js", installing.service_worker),
+    path("offline", TemplateView.as_view(template_name="pages/offline.html")),
+    path("<game:game>", views.play, name="play"),
+    path("<game:game>/rules", views.rules_page, name="rules"),
+]

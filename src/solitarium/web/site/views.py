@@ -1,0 +1,52 @@
+"""A game's table and rules, and the translations that their scripts use."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils import translation
+from django.views.decorators.http import require_safe
+from django.views.i18n import JSONCatalog
+
+from solitarium.core.words import LANGUAGES
+from solitarium.web.http.api import say
+from solitarium.web.play.rules import games
+
+
+@require_safe
+def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
+    """The table. It holds no cards: its script asks the API, as any program would."""
+    rules = games()[game or settings.FRONT_GAME]
+    setup = {
+        "game": rules.name,
+        "levels": [{"level": level, "title": say(name)} for level, name in rules.levels.items()],
+        "defaultLevel": rules.default_level,
+    }
+    context = {"game_name": rules.name, "game_title": say(rules.title), "setup": setup}
+    return render(request, "pages/play.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, game: str) -> HttpResponse:
+    rules = games()[game]
+    context = {"game_name": rules.name, "game_title": say(rules.title)}
+    return render(request, f"games/{rules.name}/rules.html", context)
+
+
+class Words(JSONCatalog):
+    """The scripts' messages in one language, by their English form."""
+
+    packages = ["solitarium.web.site"]  # noqa: RUF012 (it leaves out the admin's messages)
+
+    def get(self, request: HttpRequest, language: str) -> HttpResponse:
+        if language not in LANGUAGES:
+            raise Http404
+        with translation.override(language):
+            return super().get(request)
+
+    def render_to_response(self, context: dict[str, Any], **_: Any) -> JsonResponse:
+        compact = {"ensure_ascii": False, "separators": (",", ":")}
+        reply = JsonResponse(context["catalog"], json_dumps_params=compact)
+        reply["Cache-Control"] = "no-cache"
+        return reply
