@@ -26,7 +26,7 @@ async function send(form) {
   if (warning && !(await confirmed(action, warning, action))) return;
   const fields = [...form.querySelectorAll("input")]
     .filter((input) => input.name)
-    .map((input) => [input.name, valueOf(input)]);
+    .map((input) => [input.name, fieldValue(input)]);
   const [method, path] = call.split(" ");
   const reply = await (asPlayer === undefined ? request : api)(method, path, {
     ...JSON.parse(body),
@@ -42,7 +42,7 @@ async function send(form) {
 }
 
 /** @param {HTMLInputElement} input */
-function valueOf(input) {
+function fieldValue(input) {
   if ("fromAddress" in input.dataset) return location.hash.slice(1);
   return input.type === "checkbox" ? input.checked : input.value;
 }
