@@ -55,3 +55,21 @@ def test_a_report_as_data_has_words_in_the_language_asked():
         "Rule 4: The line from 0,0 to 0,4 is false: one side is 4 and the other 5."
     )
     assert report.to_dict("es")["faults"][1]["detail"].startswith("Regla 6: ")
+
+
+@pytest.mark.parametrize(
+    ("table", "is_true_backwards"),
+    [
+        ("2 = 3 - 5", True),
+        ("2\n=\n3\n/\n6", True),
+        ("0 = 5 / 0", True),
+        ("2 = 3 - 6", False),
+        ("2 + 3 = 5", False),
+        ("2 = 2", False),
+    ],
+)
+def test_a_line_that_is_true_only_backwards_cites_rule_7(table, is_true_backwards):
+    report = roma.check(table).to_dict()
+    assert report["lines"][0].get("true_backwards", False) is is_true_backwards
+    assert ("rule 7" in report["faults"][0]["detail"]) is is_true_backwards
+    assert {fault["rule"] for fault in report["faults"]} <= {4, 6}

@@ -40,6 +40,11 @@ class Line(NamedTuple):
     def __str__(self) -> str:
         return " ".join(map(printed, self.faces))
 
+    @property
+    def is_true_backwards(self) -> bool:
+        """Whether the line is false, but would be true if rule 7 let it be read the other way."""
+        return self.state is State.FALSE and judge(self.faces[::-1]).state is State.TRUE
+
     def to_dict(self) -> dict[str, Any]:
         """The line as JSON data."""
         return {
@@ -48,6 +53,7 @@ class Line(NamedTuple):
             "cause": self.cause and self.cause.value,
             "left": None if self.left is None else shown(self.left),
             "right": None if self.right is None else shown(self.right),
+            **({"true_backwards": True} if self.is_true_backwards else {}),
         }
 
 
@@ -150,6 +156,12 @@ def _not_an_equality(line: Line, cause: Cause) -> Fault:
             "The line from {first} to {last} is not an equality: {cause}.",
             cause=_CAUSES[cause],
             **_ends(line.cells),
+        )
+    if line.is_true_backwards:
+        reason = phrase(
+            "{fault} It is true backwards, but by rule 7 lines read left to right and top to "
+            "bottom.",
+            fault=reason,
         )
     return Fault(EVERY_CARD_USED, f"{line.state}_line", line.cells, reason)
 
