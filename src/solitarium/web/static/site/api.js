@@ -1,23 +1,9 @@
 /** The site's HTTP API, called with the browser's cookie. */
 
+import { Problem } from "./problem.js";
 import { recall, remember } from "./storage.js";
-import { phrase } from "./words.js";
 
-/** Why a request failed. `message` is in the player's language, and `status` is 0 if nobody answered. */
-export class Problem extends Error {
-  /** @param {number} status @param {{code?: string, detail?: string, facts?: Record<string, any>}} [told] */
-  constructor(status, { code = "unreachable", detail, facts = {} } = {}) {
-    super(detail ?? phrase("The server cannot be reached. Try again in a moment."));
-    this.status = status;
-    this.code = code;
-    this.facts = facts;
-  }
-
-  /** Whether the same request may succeed later. */
-  get isPassing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
-  }
-}
+export { Problem };
 
 let hasToken = "hasToken" in document.body.dataset;
 if (hasToken) remember("joined", true);
