@@ -15,11 +15,18 @@ def twice(value):
     return step(step(value))
 """
 HELPER = """
+from plain import EXTRA, describe
 from solitarium.solvers.compiling import inner
 
 @inner
 def step(value):
-    return value + {}
+    return value + EXTRA + {}
+"""
+PLAIN = """
+EXTRA = {}
+
+def describe():
+    return "{}"
 """
 PROGRAM = """
 from contextlib import nullcontext
@@ -37,6 +44,7 @@ def package(tmp_path):
     folder.mkdir()
     (folder / "kernel.py").write_text(KERNEL)
     (folder / "helper.py").write_text(HELPER.format(1))
+    (folder / "plain.py").write_text(PLAIN.format(0, "first"))
     return folder
 
 
@@ -58,7 +66,21 @@ def test_a_change_in_another_file_or_a_damaged_cache_compiles_again(package):
     assert printed(package) == ["compiling", "2"]
     (package / "helper.py").write_text(HELPER.format(5))
     assert printed(package) == ["compiling", "10"]
-    for file in (package / "__pycache__").iterdir():
+    for file in (package / "__pycache__").rglob("*.nb[ic]"):
         file.write_bytes(file.read_bytes()[:40])
     assert printed(package) == ["compiling", "10"]
     assert printed(package) == ["10"]
+
+
+def test_of_a_file_with_no_compiled_code_only_the_constants_count(package):
+    assert printed(package) == ["compiling", "2"]
+    (package / "plain.py").write_text(PLAIN.format(0, "second"))
+    assert printed(package) == ["2"]
+    (package / "plain.py").write_text(PLAIN.format(3, "second"))
+    assert printed(package) == ["compiling", "8"]
+
+
+def test_with_no_folder_to_write_each_run_compiles(package):
+    for blocked in (package / "__pycache__", package.parent / "home"):
+        blocked.write_text("A file in its place stops even root.")
+    assert printed(package) == ["compiling", "2"]

@@ -2,20 +2,28 @@
 
 Compiled code is kept in ``NUMBA_CACHE_DIR`` if that is set, else beside the source, else in the
 user's cache folder. Where none of them can be written, each process compiles for itself.
+Numba notices changes to a kernel's own file only, so each module's kernels get a folder named by
+a digest of the other source that goes into them.
 """
 
+import functools
 import hashlib
 import inspect
-import pickle
+import os
+import shutil
+import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, event
+import platformdirs
+from numba.core import event
+from numba.extending import intrinsic, overload
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -24,11 +32,12 @@ int64 = cast("Callable[[object], int]", np.int64)
 uint8 = cast("Callable[[object], int]", np.uint8)
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CONFIG_LOCK = threading.Lock()
 
 
 def kernel(function: _Function) -> _Function:
     """Compile a function on its first call, to run without the GIL, and keep it on disk."""
-    return cast("_Function", _cached(numba.njit(function, **_OPTIONS)))
+    return cast("_Function", _cached(function))
 
 
 def lean_kernel(function: _Function) -> _Function:
@@ -36,7 +45,7 @@ def lean_kernel(function: _Function) -> _Function:
 
     That is faster both to compile and to run. It cannot assign one slice to another.
     """
-    return cast("_Function", _cached(numba.njit(function, _nrt=False, **_OPTIONS)))
+    return cast("_Function", _cached(function, _nrt=False))
 
 
 def inner(function: _Function) -> _Function:
@@ -65,57 +74,64 @@ class _Once(event.Listener):  # type: ignore[misc]
         pass
 
 
-class _Cache(caching.FunctionCache):  # type: ignore[misc]
-    """Numba's cache watches a kernel's own file alone, and raises if a file of its is damaged."""
-
-    def load_overload(self, signature: object, context: object) -> object:
-        # Only now are the functions defined that follow the kernel in its file.
-        stamp = hashlib.sha256(b"".join(_ingredients(self._py_func, set()))).digest()
-        self._cache_file = caching.IndexDataCacheFile(
-            self._cache_path, self._impl.filename_base, stamp
-        )
+def _cached(function: Callable[..., Any], **options: bool) -> Any:
+    folder = _cache_folder(sys.modules[function.__module__])
+    if not folder or numba.config.DISABLE_JIT:
+        return numba.njit(function, **options, **_OPTIONS)
+    with _CONFIG_LOCK:  # Numba reads the setting here, and other libraries share it
+        usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            return super().load_overload(signature, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            with suppress(OSError):
-                self.flush()
-            return None
+            dispatcher = numba.njit(function, cache=True, **options, **_OPTIONS)
+        finally:
+            numba.config.CACHE_DIR = usual
+    load_or_compile = dispatcher.compile
 
-    def save_overload(self, signature: object, compiled: object) -> None:
-        with suppress(OSError, EOFError, pickle.UnpicklingError):
-            super().save_overload(signature, compiled)
+    def compile_despite_damage(signature: object) -> object:
+        try:
+            return load_or_compile(signature)
+        except numba.NumbaError:
+            raise
+        except Exception:  # a full disk, or a damaged file, whose unpickling can raise anything
+            shutil.rmtree(folder, ignore_errors=True)
+            return load_or_compile(signature)
 
-
-def _cached(dispatcher: Any) -> Any:
-    if not numba.config.DISABLE_JIT:
-        with suppress(RuntimeError):  # no folder can be written
-            dispatcher._cache = _Cache(dispatcher.py_func)
+    dispatcher.compile = compile_despite_damage
     return dispatcher
 
 
-def _ingredients(function: FunctionType, met: set[object]) -> Iterator[bytes]:
-    """The source of a function and of all that it calls, and the constants that they use."""
-    if function in met:
-        return
-    met.add(function)
-    yield Path(inspect.getfile(function)).read_bytes()
-    names = sorted(_names(function.__code__))
-    modules = [value for name in names if _is_ours(value := function.__globals__.get(name))]
-    for scope in (function.__globals__, *map(vars, modules)):
-        for value in (scope[name] for name in names if name in scope):
-            if isinstance(called := getattr(value, "__wrapped__", None), FunctionType):
-                if not called.__module__.startswith(("numba", "numpy")):
-                    yield from _ingredients(called, met)
-            elif isinstance(value, np.ndarray):
-                yield value.tobytes()
-            elif isinstance(value, int | float | str | tuple | np.generic):
-                yield repr(value).encode()
+@functools.cache
+def _cache_folder(module: ModuleType) -> Path | None:
+    digest = hashlib.sha256(b"".join(_sources(module, set()))).hexdigest()[:16]
+    beside = Path(inspect.getfile(module)).with_name("__pycache__")
+    users = platformdirs.user_cache_dir("solitarium", appauthor=False)
+    for place in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), str(beside), users)):
+        folder = Path(place, f"compiled-{digest}")
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "module").write_text(module.__name__, "utf-8")  # fails if it is read-only
+            return folder
+    return None
 
 
-def _names(code: CodeType) -> set[str]:
-    nested = (_names(part) for part in code.co_consts if isinstance(part, CodeType))
-    return set(code.co_names).union(*nested)
+def _sources(module: ModuleType, met: set[ModuleType]) -> Iterator[bytes]:
+    """The source and constants of a module, and of each whose compiled functions it imports."""
+    met.add(module)
+    yield Path(inspect.getfile(module)).read_bytes()
+    for name, value in vars(module).items():
+        if isinstance(value, np.ndarray):
+            yield value.tobytes()
+        elif (
+            isinstance(value, int | float | str | tuple | np.generic | np.dtype) and name.isupper()
+        ):
+            yield f"{name}={value!r}".encode()
+        elif isinstance(value, ModuleType) or callable(value):
+            home = inspect.getmodule(value)
+            if home and home not in met and _is_compiled(home):
+                yield from _sources(home, met)
 
 
-def _is_ours(value: object) -> bool:
-    return isinstance(value, ModuleType) and value not in (numba, np)
+def _is_compiled(module: ModuleType) -> bool:
+    """Whether a module, other than Numba's own, imports what it takes to write compiled code."""
+    marks = (kernel, lean_kernel, inner, numba, numba.types, intrinsic, overload)
+    imported = set(map(id, vars(module).values()))
+    return not module.__name__.startswith("numba") and any(id(mark) in imported for mark in marks)
