@@ -10,9 +10,9 @@ from solitarium.core.words import phrase
 from solitarium.games.roma.moves import Move
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint, Outcome, Solution
-from solitarium.solvers.roma.player import next_steps
-from solitarium.solvers.roma.proofs import cannot_win
+from solitarium.solvers.roma.impossibility import cannot_win
 from solitarium.solvers.roma.solver import search
+from solitarium.solvers.roma.strategy import next_steps
 
 _NUMBERS_DRAWN_FROM = 10**9
 _DEALS_TRIED = 4

@@ -40,7 +40,7 @@ class Crossword:
     def with_line(self, slot: Slot, faces: tuple[Face, ...]) -> "Crossword":
         return Crossword({**self.faces, **dict(zip(slot, faces, strict=True))}, (*self.lines, slot))
 
-    def without_a_leaf(self) -> Iterator["Crossword"]:
+    def without_a_line(self) -> Iterator["Crossword"]:
         """The crossword less each line that hangs from it by a single card, shortest first."""
         for line in sorted(self.lines, key=len):
             others = tuple(other for other in self.lines if other != line)

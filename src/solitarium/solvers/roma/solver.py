@@ -11,13 +11,13 @@ from solitarium.games.roma.cards import Kind
 from solitarium.games.roma.moves import FINISH, Move, Verb
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint
-from solitarium.solvers.roma.building import use_up, whole_plan
+from solitarium.solvers.roma.analysis import Analysis, Spare
 from solitarium.solvers.roma.equalities import Effort
-from solitarium.solvers.roma.mending import mend, seeded
-from solitarium.solvers.roma.player import next_points, next_steps
+from solitarium.solvers.roma.moves import moves_for, spare_cell
+from solitarium.solvers.roma.new_lines import use_up, whole_plan
+from solitarium.solvers.roma.repairs import repair, starting_points
 from solitarium.solvers.roma.result import Result
-from solitarium.solvers.roma.steps import moves_for, parking
-from solitarium.solvers.roma.survey import Spare, Survey
+from solitarium.solvers.roma.strategy import next_points, next_steps
 
 _MOST_LINES = 40
 _ATTEMPTS = 60
@@ -29,13 +29,13 @@ _EXTRA_OPERATIONS = (3, 4, 2, 5, 6, 3, 7, 4, 1, 9, 0, 12)
 def solve(table: Table) -> Result:
     """Play knowing the piles' order, for a line to each equals sign."""
     began = time.perf_counter()
-    return _result(table, search(table) or _blind(table), began)
+    return _result(table, search(table) or _bot_moves(table), began)
 
 
 def bot(table: Table) -> Result:
     """Play seeing only what a player sees. The same things seen give the same moves."""
     began = time.perf_counter()
-    return _result(table, _blind(table), began)
+    return _result(table, _bot_moves(table), began)
 
 
 def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
@@ -43,9 +43,9 @@ def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
     if table.is_won:
         return []
     opening: list[Move] = []
-    table = _follow(table, lambda view: mend(Survey.of(view)), opening, deadline)
-    if table.numbers and table.moves_left and not seeded(Survey.of(table.view)):
-        opening.append(Move(Verb.NUMBER, (parking(Survey.of(table.view)),)))
+    table = _follow(table, lambda view: repair(Analysis.of(view)), opening, deadline)
+    if table.numbers and table.moves_left and not starting_points(Analysis.of(table.view)):
+        opening.append(Move(Verb.NUMBER, (spare_cell(Analysis.of(table.view)),)))
         table = table.play(opening[-1])
     for moves in _attempts(table):
         if _wins(table, moves):
@@ -62,25 +62,25 @@ def _attempts(table: Table) -> Iterator[list[Move]]:
 
     An attempt that fails gives no moves. The next takes other cards, in another order.
     """
-    starts = seeded(Survey.of(table.view))
+    starts = starting_points(Analysis.of(table.view))
     if not starts or starts[0].slack < 0:
         return
     chance = random.Random(0)
     for attempt in range(_ATTEMPTS):
-        survey = starts[attempt % len(starts)]
+        analysis = starts[attempt % len(starts)]
         numbers, operations = (
-            survey.lying(kind) + [Spare(card, None, depth) for depth, card in enumerate(pile)]
+            analysis.lying(kind) + [Spare(card, None, depth) for depth, card in enumerate(pile)]
             for kind, pile in ((Kind.NUMBER, table.numbers), (Kind.OPERATION, table.operations))
         )
-        most = min(survey.lines_left, len(operations), len(numbers) // 2, _MOST_LINES)
-        least = max(survey.lines_needed, 1)
+        most = min(analysis.lines_left, len(operations), len(numbers) // 2, _MOST_LINES)
+        least = max(analysis.lines_needed, 1)
         if most < least:
             return
         given_up = max(attempt - _ATTEMPTS_AT_THE_TOP + 1, 0) / (_ATTEMPTS - _ATTEMPTS_AT_THE_TOP)
         lines = most - math.ceil((most - least) * given_up)
         # Every loose card must be among those taken.
         fewest = max(
-            lines, len(survey.lying(Kind.OPERATION)), len(survey.lying(Kind.NUMBER)) - lines
+            lines, len(analysis.lying(Kind.OPERATION)), len(analysis.lying(Kind.NUMBER)) - lines
         )
         extra = _EXTRA_OPERATIONS[attempt % len(_EXTRA_OPERATIONS)]
         taken = min(max(lines + extra, fewest + extra // 3), len(operations), len(numbers) - lines)
@@ -88,15 +88,15 @@ def _attempts(table: Table) -> Iterator[list[Move]]:
             continue
         blur = min(attempt / 4, 1)
         some, signs = (
-            sorted(spares, key=lambda spare: blur * chance.random() - survey.awkwardness(spare))
+            sorted(spares, key=lambda spare: blur * chance.random() - analysis.awkwardness(spare))
             for spares in (numbers[: taken + lines], operations[:taken])
         )
         effort = Effort(_EFFORT_FOR_A_LINE * (lines + 5))
-        found = use_up(survey, survey.crossword, some, signs, effort)
-        yield [*moves_for(survey, whole_plan(survey, found)), FINISH] if found else []
+        found = use_up(analysis, analysis.crossword, some, signs, effort)
+        yield [*moves_for(analysis, whole_plan(analysis, found)), FINISH] if found else []
 
 
-def _blind(table: Table) -> list[Move]:
+def _bot_moves(table: Table) -> list[Move]:
     moves: list[Move] = []
     _follow(_follow(table, next_steps, moves), next_points, moves)
     return moves

@@ -35,7 +35,7 @@ Plan = dict[Spot, tuple[Spare, Face]]
 
 
 @dataclass(frozen=True)
-class Survey:
+class Analysis:
     """What a view offers to build on, and with. ``settled`` cells are in some true line."""
 
     view: View

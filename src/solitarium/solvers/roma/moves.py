@@ -8,44 +8,44 @@ from solitarium.games.roma.cards import Face
 from solitarium.games.roma.layout import REACH, Cell, Spot, is_on_grid
 from solitarium.games.roma.moves import Move, Verb
 from solitarium.games.roma.rules import Table, View
-from solitarium.solvers.roma.survey import Plan, Spare, Survey
+from solitarium.solvers.roma.analysis import Analysis, Plan, Spare
 
 _ROOM_TO_GROW = 4
 
 
-def moves_for(survey: Survey, plan: Plan) -> list[Move]:
+def moves_for(analysis: Analysis, plan: Plan) -> list[Move]:
     """Moves that put each card of the plan in its cell: one for a loose card, none for a new one.
 
     Loose cards go first, so that a player who asks again halfway still has the same cards in sight.
     But only equals signs may be laid after the last move, so with none to spare new cards go first.
     """
-    plan = _leaving_twins(survey, plan)
-    lying: dict[Spot, Spare] = dict(survey.loose)
+    plan = _keeping_equal_cards(analysis, plan)
+    lying: dict[Spot, Spare] = dict(analysis.loose)
     fresh = [cell for cell, (spare, _) in plan.items() if not spare.cell]
     fresh.sort(key=lambda cell: (plan[cell][1] == "=", plan[cell][0].depth))
     shifts = list(_shifts(plan, lying))
     early = 0
-    if sum(move.cost for move in shifts) >= survey.view.moves_left:
-        early = len(list(takewhile(lambda cell: cell not in survey.loose, fresh)))
+    if sum(move.cost for move in shifts) >= analysis.view.moves_left:
+        early = len(list(takewhile(lambda cell: cell not in analysis.loose, fresh)))
     moves = [*(_laying(cell, *plan[cell]) for cell in fresh[:early]), *shifts]
     for cell in fresh[early:]:
         if cell in lying:
-            aside = parking(survey, lying.keys() | plan.keys())
+            aside = spare_cell(analysis, lying.keys() | plan.keys())
             lying[aside] = lying.pop(cell)
             moves.append(Move(Verb.MOVE, (Cell(*cell), aside)))
         moves.append(_laying(cell, *plan[cell]))
     return moves
 
 
-def parking(survey: Survey, taken: Collection[Spot] = ()) -> Cell:
+def spare_cell(analysis: Analysis, taken: Collection[Spot] = ()) -> Cell:
     """A cell for a card to wait in, near the crossword but clear of every other card.
 
     Lines run along the rows and columns of their numbers, so those between stay free.
     """
-    filled = {*survey.view.layout, *survey.crossword.faces, *taken}
+    filled = {*analysis.view.layout, *analysis.crossword.faces, *taken}
     if not filled:
         return Cell(0, 0)
-    growing = {*survey.crossword.faces, *taken} or {max(filled)}
+    growing = {*analysis.crossword.faces, *taken} or {max(filled)}
     row, column = min(growing, key=lambda cell: (cell[0] + cell[1], cell))
     candidates = (cell for cell in _spiral(row + 1, column + 1) if cell not in filled)
     first = next(candidates)  # there are more such cells than any deal has cards
@@ -66,7 +66,7 @@ def _is_clear(cell: Cell, others: Collection[Spot], margin: int) -> bool:
     )
 
 
-def imagined(view: View, moves: Iterable[Move]) -> View | None:
+def view_after(view: View, moves: Iterable[Move]) -> View | None:
     """The view after moves that draw only cards in sight, or ``None`` if one is illegal."""
     numbers, operations = (
         (pile.top, *pile.beneath) if pile.top else () for pile in (view.numbers, view.operations)
@@ -80,12 +80,12 @@ def imagined(view: View, moves: Iterable[Move]) -> View | None:
     return table.view
 
 
-def _leaving_twins(survey: Survey, plan: Plan) -> Plan:
+def _keeping_equal_cards(analysis: Analysis, plan: Plan) -> Plan:
     """The same plan, but a cell that holds the right card already keeps it."""
     plan = dict(plan)
     for cell in plan:
         spare, value = plan[cell]
-        twin = survey.loose.get(cell)
+        twin = analysis.loose.get(cell)
         if twin and twin != spare and twin.options == spare.options:
             plan |= {at: (spare, face) for at, (other, face) in plan.items() if other == twin}
             plan[cell] = (twin, value)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from solitarium.games.roma.cards import Face, Number
 from solitarium.games.roma.layout import Spot, neighbours
+from solitarium.solvers.roma.analysis import Analysis, Plan, Spare
 from solitarium.solvers.roma.crossword import Crossword, Slot
 from solitarium.solvers.roma.equalities import MOST_ON_A_SIDE, Effort, equalities
-from solitarium.solvers.roma.survey import Plan, Spare, Survey
 
 MOST_OPERATIONS = 2 * MOST_ON_A_SIDE - 2  #: in one line
 
@@ -26,7 +26,7 @@ class NewLine(NamedTuple):
 
 
 def place(
-    survey: Survey, crossword: Crossword, cards: Sequence[Spare], effort: Effort
+    analysis: Analysis, crossword: Crossword, cards: Sequence[Spare], effort: Effort
 ) -> NewLine | None:
     """A line that crosses the crossword and uses all the cards: a number more than operations."""
     anchors = crossword.anchors
@@ -43,7 +43,9 @@ def place(
                 if len(places) >= _PLACES_COMPARED or not effort.spend():
                     break
             if places:
-                slot, faces = min(places, key=lambda place: _untidiness(survey, crossword, *place))
+                slot, faces = min(
+                    places, key=lambda place: _untidiness(analysis, crossword, *place)
+                )
                 effort.spend(len(faces) * len(places))
                 return NewLine(slot, faces, _plan(crossword, slot, faces, cards, values))
             if effort.left <= 0:
@@ -52,7 +54,7 @@ def place(
 
 
 def use_up(
-    survey: Survey,
+    analysis: Analysis,
     crossword: Crossword,
     numbers: Sequence[Spare],
     operations: Sequence[Spare],
@@ -66,14 +68,14 @@ def use_up(
     if not 0 < lines <= len(operations) <= lines * MOST_OPERATIONS:
         return None if numbers or operations else []
     if lines == 1:
-        last = place(survey, crossword, (*numbers, *operations), effort)
+        last = place(analysis, crossword, (*numbers, *operations), effort)
         return [last] if last else None
     tried = 0
-    for cards in _first_lines(survey, numbers, operations):
-        if line := place(survey, crossword, cards, effort):
+    for cards in _first_lines(analysis, numbers, operations):
+        if line := place(analysis, crossword, cards, effort):
             effort.spend(len(crossword.faces))
             rest = use_up(
-                survey,
+                analysis,
                 crossword.with_line(line.slot, line.faces),
                 [spare for spare in numbers if spare not in cards],
                 [spare for spare in operations if spare not in cards],
@@ -87,11 +89,11 @@ def use_up(
     return None
 
 
-def whole_plan(survey: Survey, lines: Sequence[NewLine]) -> Plan:
+def whole_plan(analysis: Analysis, lines: Sequence[NewLine]) -> Plan:
     """The cards of all the lines, with an equals sign for each."""
     plan = {cell: entry for line in lines for cell, entry in line.plan.items()}
     cells = [line.slot[line.faces.index("=")] for line in lines]
-    return plan | with_equals_signs(cells, survey.equals_signs)
+    return plan | with_equals_signs(cells, analysis.equals_signs)
 
 
 def with_equals_signs(cells: Sequence[Spot], supply: Sequence[Spare]) -> Plan:
@@ -113,7 +115,7 @@ def handfuls(spares: Sequence[Spare], size: int) -> Iterator[tuple[Spare, ...]]:
 
 
 def _first_lines(
-    survey: Survey, numbers: Sequence[Spare], operations: Sequence[Spare]
+    analysis: Analysis, numbers: Sequence[Spare], operations: Sequence[Spare]
 ) -> Iterator[tuple[Spare, ...]]:
     """The cards to try for the next line. The most awkward is in each: it will get no easier.
 
@@ -123,7 +125,7 @@ def _first_lines(
     extra = len(operations) - lines
     shortest = 1 + extra // (lines + 1)
     for size in range(shortest, min(shortest + 2, extra + 1, MOST_OPERATIONS) + 1):
-        if survey.awkwardness(operations[0]) > survey.awkwardness(numbers[0]):
+        if analysis.awkwardness(operations[0]) > analysis.awkwardness(numbers[0]):
             for some in handfuls(numbers, size + 1):
                 for signs in handfuls(operations[1:], size - 1):
                     yield (*some, operations[0], *signs)
@@ -143,13 +145,13 @@ def _slots(crossword: Crossword, crossed: Number, faces: tuple[Face, ...]) -> It
 
 
 def _untidiness(
-    survey: Survey, crossword: Crossword, slot: Slot, faces: tuple[Face, ...]
+    analysis: Analysis, crossword: Crossword, slot: Slot, faces: tuple[Face, ...]
 ) -> tuple[int, int, int]:
     """Prefer a place that is clear of loose cards, unless they are its own.
 
     Keep the crossword compact too, but not so that it walls in its own numbers.
     """
-    loose, clutter = survey.loose, 0
+    loose, clutter = analysis.loose, 0
     for cell, face in zip(slot, faces, strict=True):
         if cell in loose:
             clutter += -8 if face in loose[cell].options else 4

@@ -12,58 +12,58 @@ from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.layout import Cell, Spot
 from solitarium.games.roma.moves import Move, Verb
 from solitarium.solvers.advice import Hint
-from solitarium.solvers.roma.building import with_equals_signs
+from solitarium.solvers.roma.analysis import Analysis, Plan, Spare
 from solitarium.solvers.roma.crossword import Crossword, Slot
 from solitarium.solvers.roma.equalities import Effort
-from solitarium.solvers.roma.steps import imagined, moves_for
-from solitarium.solvers.roma.survey import Plan, Spare, Survey
+from solitarium.solvers.roma.moves import moves_for, view_after
+from solitarium.solvers.roma.new_lines import with_equals_signs
 
 _EFFORT = 8000
-_COMPARED = 4  #: of each sort of mend
+_COMPARED = 4  #: of each sort of repair
 _MOST_BLANKS = 5
-_SEEDS = 6
+_STARTS = 6
 
 
 class _Begun(NamedTuple):
     """A place for a line, and the loose cards in it that are to stay."""
 
-    survey: Survey
+    analysis: Analysis
     slot: Slot
     kept: tuple[Spare, ...]
 
 
-def mend(survey: Survey) -> Hint[Move] | None:
+def repair(analysis: Analysis) -> Hint[Move] | None:
     """The steps that save the most moves by leaving cards where they lie, if any save one."""
-    if survey.gaps and (
-        plan := with_equals_signs(survey.gaps[:_COMPARED], survey.free_equals_signs)
+    if analysis.gaps and (
+        plan := with_equals_signs(analysis.gaps[:_COMPARED], analysis.free_equals_signs)
     ):
-        moves = tuple(moves_for(survey, plan))
-        if imagined(survey.view, moves):
+        moves = tuple(moves_for(analysis, plan))
+        if view_after(analysis.view, moves):
             return Hint(moves, phrase("An equals sign is all that is missing here."))
-    best, most = None, (survey.slack, 1)
-    for mends in (_choices, _swaps, _completions):
-        for hint in islice(mends(survey), _COMPARED):
-            if not (view := imagined(survey.view, hint.moves)):
+    best, most = None, (analysis.slack, 1)
+    for repairs in (_choices, _swaps, _completions):
+        for hint in islice(repairs(analysis), _COMPARED):
+            if not (view := view_after(analysis.view, hint.moves)):
                 continue
-            after = Survey.of(view)
-            gained = len(after.crossword.lines) - len(survey.crossword.lines)
-            stranded = after.loose and not after.lines_left and survey.lines_left
+            after = Analysis.of(view)
+            gained = len(after.crossword.lines) - len(analysis.crossword.lines)
+            stranded = after.loose and not after.lines_left and analysis.lines_left
             doomed = after.slack + after.half_placed < 0
             if gained > 0 and not stranded and not doomed and (after.slack, gained) > most:
                 best, most = hint, (after.slack, gained)
     return best
 
 
-def seeded(survey: Survey) -> list[Survey]:
+def starting_points(analysis: Analysis) -> list[Analysis]:
     """Where there is no line yet, the table with each of a few loose numbers as its crossword."""
-    if survey.crossword.faces:
-        return [survey]
-    lines = sorted(survey.view.report.lines, key=lambda line: -len(line.cells))
-    cells = dict.fromkeys([*(cell for line in lines for cell in line.cells), *survey.view.layout])
-    numbers = (cell for cell in cells if survey.view.layout[cell].kind is Kind.NUMBER)
+    if analysis.crossword.faces:
+        return [analysis]
+    lines = sorted(analysis.view.report.lines, key=lambda line: -len(line.cells))
+    cells = dict.fromkeys([*(cell for line in lines for cell in line.cells), *analysis.view.layout])
+    numbers = (cell for cell in cells if analysis.view.layout[cell].kind is Kind.NUMBER)
     return [
-        survey.around(Crossword({cell: survey.view.layout[cell].value}))
-        for cell in islice(numbers, _SEEDS)
+        analysis.around(Crossword({cell: analysis.view.layout[cell].value}))
+        for cell in islice(numbers, _STARTS)
     ]
 
 
@@ -72,19 +72,19 @@ def spelled(faces: Sequence[Face]) -> str:
     return " ".join(map(printed, faces))
 
 
-def _choices(survey: Survey) -> Iterator[Hint[Move]]:
-    for cell, value in survey.view.offers.items():
+def _choices(analysis: Analysis) -> Iterator[Hint[Move]]:
+    for cell, value in analysis.view.offers.items():
         reason = phrase(
             "Let this multi-value card be {value}: that makes it true.", value=str(value)
         )
         yield Hint((Move(Verb.VALUE, (cell,), value),), reason)
 
 
-def _swaps(survey: Survey) -> Iterator[Hint[Move]]:
+def _swaps(analysis: Analysis) -> Iterator[Hint[Move]]:
     """Swaps that make more lines true, the best first."""
-    layout, effort = survey.view.layout, Effort(_EFFORT)
+    layout, effort = analysis.view.layout, Effort(_EFFORT)
     lines_of: dict[Cell, list[Line]] = {cell: [] for cell in layout}
-    for line in survey.view.report.lines:
+    for line in analysis.view.report.lines:
         for cell in line.cells:
             lines_of[cell].append(line)
     suspects = [
@@ -114,26 +114,26 @@ def _swaps(survey: Survey) -> Iterator[Hint[Move]]:
         yield Hint((Move(Verb.SWAP, cells),), reason)
 
 
-def _completions(survey: Survey) -> Iterator[Hint[Move]]:
+def _completions(analysis: Analysis) -> Iterator[Hint[Move]]:
     """Ways to finish a line that has been begun, those that keep the most cards first."""
     effort = Effort(_EFFORT)
-    begun = [each for start in seeded(survey) for each in _begun(start)]
+    begun = [each for start in starting_points(analysis) for each in _begun(start)]
     begun.sort(key=lambda each: (-len(each.kept), len(each.slot)))
     for each in begun:
         if not effort.spend(10):
             return
         if found := _filled(each, effort):
             plan, faces = found
-            yield Hint(tuple(moves_for(each.survey, plan)), _finishing(faces))
+            yield Hint(tuple(moves_for(each.analysis, plan)), _finishing(faces))
 
 
 def _finishing(faces: Sequence[Face]) -> Phrase:
     return phrase("Finish the line that you have begun: {line}.", line=spelled(faces))
 
 
-def _begun(survey: Survey) -> Iterator[_Begun]:
-    loose = survey.loose
-    for anchors in survey.crossword.anchors.values():
+def _begun(analysis: Analysis) -> Iterator[_Begun]:
+    loose = analysis.loose
+    for anchors in analysis.crossword.anchors.values():
         for anchor in anchors:
             if loose.keys().isdisjoint(anchor.slot(min(anchor.before, 8), min(anchor.after, 8))):
                 continue
@@ -149,26 +149,27 @@ def _begun(survey: Survey) -> Iterator[_Begun]:
                 for size in (len(fitting), len(fitting) - 1):
                     if size > 0 and len(slot) - 1 - size <= _MOST_BLANKS:
                         yield from (
-                            _Begun(survey, slot, kept) for kept in combinations(fitting, size)
+                            _Begun(analysis, slot, kept) for kept in combinations(fitting, size)
                         )
 
 
 def _filled(begun: _Begun, effort: Effort) -> tuple[Plan, tuple[Face, ...]] | None:
     """Cards for the blanks that make the line true."""
-    survey, slot, kept = begun
+    analysis, slot, kept = begun
     staying: dict[Spot | None, Spare] = {spare.cell: spare for spare in kept}
     has_equals = any(spare.card.kind is Kind.EQUALS for spare in kept)
     supply = [
         _distinct(
-            [spare for spare in survey.lying(kind) if spare not in kept] + survey.top(kind), survey
+            [spare for spare in analysis.lying(kind) if spare not in kept] + analysis.top(kind),
+            analysis,
         )
         for kind in (Kind.NUMBER, Kind.OPERATION)
     ]
-    blanks = [cell for cell in slot if cell not in survey.crossword.faces]
+    blanks = [cell for cell in slot if cell not in analysis.crossword.faces]
     open_signs = [cell for cell in slot[1::2] if cell not in staying]
-    for equals in [None] if has_equals else open_signs if survey.equals_signs else []:
+    for equals in [None] if has_equals else open_signs if analysis.equals_signs else []:
         choices = [
-            [survey.free_equals_signs[0]]
+            [analysis.free_equals_signs[0]]
             if cell == equals
             else [staying[cell]]
             if cell in staying
@@ -182,7 +183,9 @@ def _filled(begun: _Begun, effort: Effort) -> tuple[Plan, tuple[Face, ...]] | No
                 continue
             for values in product(*(spare.options for spare in cards)):
                 chosen = dict(zip(blanks, values, strict=True))
-                faces = tuple(chosen[c] if c in chosen else survey.crossword.faces[c] for c in slot)
+                faces = tuple(
+                    chosen[c] if c in chosen else analysis.crossword.faces[c] for c in slot
+                )
                 if judge(faces).state is State.TRUE:
                     return dict(zip(blanks, zip(cards, values, strict=True), strict=True)), faces
                 if not effort.spend():
@@ -190,11 +193,11 @@ def _filled(begun: _Begun, effort: Effort) -> tuple[Plan, tuple[Face, ...]] | No
     return None
 
 
-def _distinct(spares: list[Spare], survey: Survey) -> list[Spare]:
+def _distinct(spares: list[Spare], analysis: Analysis) -> list[Spare]:
     """Two at most of each card, with those that are in no true line first."""
     seen: list[tuple[Face, ...]] = []
     chosen = []
-    for spare in sorted(spares, key=lambda spare: spare.cell in survey.settled):
+    for spare in sorted(spares, key=lambda spare: spare.cell in analysis.settled):
         if seen.count(spare.options) < 2:
             seen.append(spare.options)
             chosen.append(spare)
