@@ -45,7 +45,7 @@ def test_a_card_shows_at_once_and_waits_for_a_connection(page):
 
 def test_the_price_of_a_move_is_shown_before_it_is_paid(page):
     open_position(page, GAME["moves"][:3])
-    mouse, price = Mouse(page), page.locator(".roma-carried .roma-tag")
+    mouse, price = Mouse(page), page.locator(".roma-dragged .roma-tag")
     mouse.carry(middle_of(pile(page, "equals")), middle(page, (2, 2)))
     expect(price).to_have_text("Free")
     page.keyboard.press("Escape")

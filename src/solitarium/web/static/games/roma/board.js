@@ -7,7 +7,7 @@ import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
 import { costsAMove, predict, readMove } from "./moves.js";
 import { planMarks } from "./overlay.js";
-import { Dock } from "./piles.js";
+import { PileBar } from "./piles.js";
 import { Surface } from "./surface.js";
 import { describeStep } from "./words.js";
 
@@ -24,21 +24,21 @@ await loadStyles(new URL("crossword.css", import.meta.url));
  */
 export function createBoard(root, host) {
   const surface = new Surface(host !== undefined);
-  /** @type {Dock} */
-  const dock = new Dock(
+  /** @type {PileBar} */
+  const pileBar = new PileBar(
     host && {
       pick: (pile, byKey) => controls?.pick(pile, byKey),
       finish: () => controls?.finish(),
     },
   );
-  const controls = host && new Controls(surface, dock, host);
+  const controls = host && new Controls(surface, pileBar, host);
   const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
   const parts = element(
     "div",
     { class: "parts" },
     surface.element,
     controls?.prompt.element,
-    dock.element,
+    pileBar.element,
   );
   const board = root.appendChild(element("div", { class: "roma" }, parts));
   new Gestures(board, surface, () => (shown && controls) ?? null);
@@ -52,7 +52,7 @@ export function createBoard(root, host) {
   function showPlan(moves) {
     plan = moves;
     steps.replaceChildren(...(shown ? planMarks(plan, shown) : []));
-    dock.suggest(plan[0]?.verb);
+    pileBar.suggest(plan[0]?.verb);
     controls?.suggest(plan[0]);
   }
 
@@ -63,9 +63,9 @@ export function createBoard(root, host) {
       const isNew = !revised && (fresh || instant || !shown || !table.cards.length);
       surface.draw(table, isNew);
       shown = table;
-      dock.show(table);
+      pileBar.show(table);
       showPlan(revised ? plan : []);
-      if (isNew) controls?.hand.reset();
+      if (isNew) controls?.selection.reset();
       if (controls) controls.show(table, made, revised);
       else surface.keepInView([]);
     },

@@ -1,16 +1,16 @@
-/** What makes a board playable: it joins the player's hand to the table and to the shell. */
+/** What makes a board playable: it joins the player's selection to the table and to the shell. */
 
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { cardAt, place } from "./cells.js";
-import { CarriedCard } from "./drag.js";
+import { DraggedCard } from "./drag.js";
 import { listFaults } from "./faults.js";
 import { actionFor } from "./keys.js";
 import { follows, isLaying, writeMove } from "./moves.js";
 import { offerButtons, openCells, preview } from "./overlay.js";
 import { advice, Prompt } from "./prompt.js";
-import { Hand } from "./selection.js";
+import { Selection } from "./selection.js";
 import {
   cardName,
   describeCell,
@@ -22,14 +22,14 @@ import {
 } from "./words.js";
 
 /** @import { Host } from "../../table/board.js" */
-/** @import { Dock } from "./piles.js" */
-/** @import { Handling } from "./gestures.js" */
+/** @import { PileBar } from "./piles.js" */
+/** @import { CardActions } from "./gestures.js" */
 /** @import { Held } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Cell, Fault, Kind, Table } from "./types.js" */
 
-/** @implements {Handling} */
+/** @implements {CardActions} */
 export class Controls {
   /** @type {Table} */
   table = /** @type {never} */ (null);
@@ -48,33 +48,33 @@ export class Controls {
   #openCells = element("div");
   /** Where the mouse or a carried card is. @type {Cell | null} */
   #aim = null;
-  #isCarrying = false;
+  #isDragging = false;
   /** @type {Held | null} */
   #wasHeld = null;
   /** @type {HTMLElement | undefined} */
   #lifted;
   /** The move whose outcome is still to be told. @type {Move | null} */
-  #untold = null;
+  #unannounced = null;
   #wantsToFinish = false;
   #faultsVisited = 0;
-  #dock;
+  #pileBar;
 
   /**
    * @param {Surface} surface
-   * @param {Dock} dock
+   * @param {PileBar} pileBar
    * @param {Host} host
    */
-  constructor(surface, dock, host) {
+  constructor(surface, pileBar, host) {
     this.surface = surface;
     this.host = host;
-    this.#dock = dock;
-    this.hand = new Hand({
+    this.#pileBar = pileBar;
+    this.selection = new Selection({
       table: () => this.table,
       play: (move) => this.#play(move),
       refuse: (words) => this.#refuse(words),
-      changed: () => this.#drawHand(),
+      changed: () => this.#drawSelection(),
     });
-    this.prompt = new Prompt(this.hand);
+    this.prompt = new Prompt(this.selection);
     surface.element.append(this.#aimOfTheGame);
     surface.world.append(
       this.#openCells,
@@ -93,25 +93,25 @@ export class Controls {
     const before = this.table;
     this.table = table;
     if (move) {
-      this.hand.follow(move);
-      this.#untold = move;
+      this.selection.follow(move);
+      this.#unannounced = move;
       this.host.sound(move.verb === "value" ? "turn" : "move");
     }
     if (!isRevision) {
       // After an undo, the cursor goes back to the cell that it emptied.
       const emptied = before?.cards.filter(({ cell }) => !cardAt(table, cell));
-      if (!move && emptied?.length === 1) this.hand.point(emptied[0].cell);
-      this.hand.held = null;
+      if (!move && emptied?.length === 1) this.selection.point(emptied[0].cell);
+      this.selection.held = null;
       this.#wantsToFinish = false;
-      this.surface.keepInView(move ? [...move.cells, this.hand.cursor] : []);
+      this.surface.keepInView(move ? [...move.cells, this.selection.cursor] : []);
     }
     this.#offers.replaceChildren(...offerButtons(table, (offer) => this.#play(offer)));
     this.#aimOfTheGame.hidden = table.cards.length > 0 || this.isGuided;
     this.#openCells.replaceChildren(...openCells(table));
-    this.#drawHand();
+    this.#drawSelection();
     if (table.predicted) return;
-    if (this.#untold && table.equalities > before.equalities) this.host.sound("score");
-    this.#tellOutcome();
+    if (this.#unannounced && table.equalities > before.equalities) this.host.sound("score");
+    this.#announceOutcome();
     if (this.#wantsToFinish) this.finish();
   }
 
@@ -127,11 +127,11 @@ export class Controls {
   press(event) {
     const act = this.table && actionFor(event, this);
     if (!act) return false;
-    const { cursor } = this.hand;
+    const { cursor } = this.selection;
     this.#aim = null;
     this.#takeFocus();
     act();
-    if (this.hand.cursor !== cursor) this.surface.keepInView([this.hand.cursor]);
+    if (this.selection.cursor !== cursor) this.surface.keepInView([this.selection.cursor]);
     return true;
   }
 
@@ -140,14 +140,14 @@ export class Controls {
    * @param {boolean} byKey
    */
   pick(pile, byKey) {
-    this.hand.pick(pile);
-    if (byKey && this.hand.held) this.#takeFocus();
+    this.selection.pick(pile);
+    if (byKey && this.selection.held) this.#takeFocus();
   }
 
   /** @param {Cell} cell */
   tap(cell) {
     this.surface.window.classList.remove("keyed");
-    this.hand.touch(cell);
+    this.selection.touch(cell);
   }
 
   /** @param {Cell | null} cell */
@@ -156,15 +156,15 @@ export class Controls {
     this.#drawPreview();
   }
 
-  /** @type {Handling["lift"]} */
+  /** @type {CardActions["lift"]} */
   lift(held, isTouch) {
     this.surface.window.classList.remove("keyed");
-    this.hand.take(held);
-    const { card } = this.hand;
+    this.selection.take(held);
+    const { card } = this.selection;
     if (!card) return null;
-    this.#isCarrying = true;
-    this.#drawHand();
-    return new CarriedCard(card, isTouch, this.hand, this.surface, (cell) => this.hover(cell));
+    this.#isDragging = true;
+    this.#drawSelection();
+    return new DraggedCard(card, isTouch, this.selection, this.surface, (cell) => this.hover(cell));
   }
 
   /** Win, or say why not. Only the server can tell, so this waits until it has judged the table. */
@@ -178,11 +178,11 @@ export class Controls {
   goToNextFault() {
     const { faults } = this.table;
     if (faults.length) this.#goTo(faults[this.#faultsVisited++ % faults.length]);
-    else this.host.say(advice(this.table, this.hand));
+    else this.host.say(advice(this.table, this.selection));
   }
 
-  speakOfCursor() {
-    this.host.announce(describeCell(this.table, this.hand.cursor));
+  announceCursor() {
+    this.host.announce(describeCell(this.table, this.selection.cursor));
   }
 
   /** @param {Fault} fault */
@@ -190,7 +190,7 @@ export class Controls {
     this.host.say(describeFault(this.table, fault, printed));
     if (!fault.cells.length) return;
     this.#takeFocus();
-    this.hand.point(fault.cells[0]);
+    this.selection.point(fault.cells[0]);
     this.surface.keepInView(fault.cells);
   }
 
@@ -217,50 +217,51 @@ export class Controls {
     this.host.say(words);
   }
 
-  #drawHand() {
-    const { held, cursor } = this.hand;
-    this.#isCarrying &&= held !== null;
+  #drawSelection() {
+    const { held, cursor } = this.selection;
+    this.#isDragging &&= held !== null;
     this.#lifted?.classList.remove("lifted");
     this.#lifted = held && "cell" in held ? this.surface.crossword.nodeAt(held.cell) : undefined;
     this.#lifted?.classList.add("lifted");
     this.surface.window.classList.toggle("holding", held !== null);
-    this.surface.window.classList.toggle("carrying", this.#isCarrying);
-    this.#dock.hold(held && "pile" in held ? held.pile : null);
+    this.surface.window.classList.toggle("dragging", this.#isDragging);
+    this.#pileBar.hold(held && "pile" in held ? held.pile : null);
     place(this.#cursor, cursor);
     this.prompt.show(this.table, this.suggested);
     this.#drawPreview();
     // A key that lays a card holds it only for an instant, which is not worth telling.
-    queueMicrotask(() => this.#tellOfHand());
+    queueMicrotask(() => this.#announceSelection());
   }
 
   #drawPreview() {
-    const cell = this.#aim ?? (this.surface.window.classList.contains("keyed") && this.hand.cursor);
-    const move = cell && this.hand.moveTo(cell);
+    const cell =
+      this.#aim ?? (this.surface.window.classList.contains("keyed") && this.selection.cursor);
+    const move = cell && this.selection.moveTo(cell);
     this.#preview.replaceChildren(
-      ...(move ? [preview(move, this.#isCarrying ? null : this.hand.card)] : []),
+      ...(move ? [preview(move, this.#isDragging ? null : this.selection.card)] : []),
     );
   }
 
-  #tellOfHand() {
-    const { held, card } = this.hand;
+  #announceSelection() {
+    const { held, card } = this.selection;
     if (card && held !== this.#wasHeld) {
       const inHand = phrase("In hand: {card}.", { card: cardName(card) });
-      this.host.announce(`${inHand} ${advice(this.table, this.hand)}`);
+      this.host.announce(`${inHand} ${advice(this.table, this.selection)}`);
     }
     this.#wasHeld = held;
   }
 
-  #tellOutcome() {
+  #announceOutcome() {
     const { table } = this;
-    const cell = this.#untold?.cells.at(-1);
-    const verb = this.#untold?.verb ?? "";
-    this.#untold = null;
+    const cell = this.#unannounced?.cells.at(-1);
+    const verb = this.#unannounced?.verb ?? "";
+    this.#unannounced = null;
     if (!cell) return;
     const news = [
       `${describeCell(table, cell)}.`,
       ...describeLinesAt(table, cell),
       isLaying(verb) ? `${describePile(table, verb)}.` : describeCounts(table),
-      table.can_finish && advice(table, this.hand),
+      table.can_finish && advice(table, this.selection),
     ];
     this.host.announce(news.filter(Boolean).join(" "));
   }

@@ -5,8 +5,8 @@ import { cardElement } from "./cards.js";
 import { tag } from "./marks.js";
 import { priceOf } from "./overlay.js";
 
-/** @import { Carried, Point } from "./gestures.js" */
-/** @import { Hand } from "./selection.js" */
+/** @import { Drag, Point } from "./gestures.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { Surface } from "./surface.js" */
 /** @import { Card, Cell } from "./types.js" */
 
@@ -17,30 +17,30 @@ const SMALLEST = 44;
 const DWELL = 500;
 const PIXELS_PER_MILLISECOND = 0.3;
 
-/** @implements {Carried} */
-export class CarriedCard {
+/** @implements {Drag} */
+export class DraggedCard {
   #price = tag("", "above");
   #point = { x: 0, y: 0 };
   /** @type {string | null} */
   #cell = null;
   #frame = 0;
   #node;
-  #hand;
+  #selection;
   #surface;
   #aim;
 
   /**
    * @param {Card} card
    * @param {boolean} isTouch a finger hides what is under it, so the card rides above
-   * @param {Hand} hand
+   * @param {Selection} selection
    * @param {Surface} surface
    * @param {(cell: Cell | null) => void} aim
    */
-  constructor(card, isTouch, hand, surface, aim) {
-    this.#hand = hand;
+  constructor(card, isTouch, selection, surface, aim) {
+    this.#selection = selection;
     this.#surface = surface;
     this.#aim = aim;
-    const look = { class: isTouch ? "roma-carried raised" : "roma-carried", "aria-hidden": "true" };
+    const look = { class: isTouch ? "roma-dragged raised" : "roma-dragged", "aria-hidden": "true" };
     this.#node = element("div", look, cardElement(card), this.#price);
     this.#node.style.fontSize = `${Math.max(SMALLEST, surface.camera.size)}px`;
     document.body.append(this.#node);
@@ -54,7 +54,7 @@ export class CarriedCard {
     const cell = this.#surface.camera.cellAt(point.x, point.y);
     if (String(cell) === this.#cell) return;
     this.#cell = String(cell);
-    const move = cell && this.#hand.moveTo(cell);
+    const move = cell && this.#selection.moveTo(cell);
     this.#price.textContent = move ? priceOf(move) : "";
     this.#aim(cell);
   }
@@ -63,8 +63,8 @@ export class CarriedCard {
   drop(cell) {
     cancelAnimationFrame(this.#frame);
     this.#node.remove();
-    if (cell && this.#hand.held) this.#hand.touch(cell);
-    this.#hand.hold(null);
+    if (cell && this.#selection.held) this.#selection.touch(cell);
+    this.#selection.hold(null);
   }
 
   /**

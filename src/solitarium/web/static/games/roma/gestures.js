@@ -10,18 +10,18 @@ import { readCell, same } from "./cells.js";
 
 /**
  * What is done with cards. A table that is only looked at has none.
- * @typedef {object} Handling
+ * @typedef {object} CardActions
  * @property {(cell: Cell) => void} tap
  * @property {(cell: Cell | null) => void} hover
- * @property {(held: Held, isTouch: boolean) => Carried | null} lift
+ * @property {(held: Held, isTouch: boolean) => Drag | null} lift
  */
 
-/** @typedef {{moveTo(point: Point): void, drop(cell: Cell | null): void}} Carried */
+/** @typedef {{moveTo(point: Point): void, drop(cell: Cell | null): void}} Drag */
 
 /** How far a pointer may stray, in pixels, and still have tapped. */
-const SLOP = { touch: 10, mouse: 5 };
+const TAP_RADIUS = { touch: 10, mouse: 5 };
 /** A click this soon after a pointer was lifted, in milliseconds, is that pointer's own. */
-const ECHO = 600;
+const CLICK_DELAY = 600;
 const ZOOM_PER_PIXEL = { wheel: 0.0015, pinch: 0.01 };
 
 /** @type {(event: MouseEvent) => Point} */
@@ -36,24 +36,24 @@ export class Gestures {
   #pointers = new Map();
   /** A press that has not moved yet. @type {{at: Point, held: Held | null} | null} */
   #press = null;
-  /** @type {Carried | null} */
-  #carried = null;
+  /** @type {Drag | null} */
+  #drag = null;
   /** @type {Cell | null} */
   #hovered = null;
   #liftedAt = -Infinity;
   #root;
   #surface;
-  #handling;
+  #actions;
 
   /**
    * @param {HTMLElement} root holds the surface and the piles
    * @param {Surface} surface
-   * @param {() => Handling | null} handling
+   * @param {() => CardActions | null} actions
    */
-  constructor(root, surface, handling) {
+  constructor(root, surface, actions) {
     this.#root = root;
     this.#surface = surface;
-    this.#handling = handling;
+    this.#actions = actions;
     root.addEventListener("pointerdown", (event) => this.#down(event));
     root.addEventListener("pointermove", (event) => this.#move(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
@@ -88,15 +88,15 @@ export class Gestures {
     const isTouch = event.pointerType === "touch";
     if (!before) return this.#hover(isTouch ? null : this.#surface.camera.cellAt(at.x, at.y));
     if (this.#press) {
-      if (distance(this.#press.at, at) < (isTouch ? SLOP.touch : SLOP.mouse)) return;
+      if (distance(this.#press.at, at) < (isTouch ? TAP_RADIUS.touch : TAP_RADIUS.mouse)) return;
       const { held } = this.#press;
       this.#press = null;
       this.#root.setPointerCapture(event.pointerId);
-      this.#carried = (held && this.#handling()?.lift(held, isTouch)) ?? null;
-      if (held && "pile" in held && !this.#carried) return void this.#pointers.clear();
+      this.#drag = (held && this.#actions()?.lift(held, isTouch)) ?? null;
+      if (held && "pile" in held && !this.#drag) return void this.#pointers.clear();
     }
     this.#pointers.set(event.pointerId, at);
-    if (this.#carried) return this.#carried.moveTo(at);
+    if (this.#drag) return this.#drag.moveTo(at);
     const { camera } = this.#surface;
     const other = [...this.#pointers.values()].find((point) => point !== at);
     camera.pan((at.x - before.x) / this.#pointers.size, (at.y - before.y) / this.#pointers.size);
@@ -112,7 +112,7 @@ export class Gestures {
     this.#liftedAt = event.timeStamp;
     const { x, y } = this.#press?.at ?? pointOf(event);
     const cell = event.type === "pointerup" ? this.#surface.camera.cellAt(x, y) : null;
-    if (this.#press && cell) this.#handling()?.tap(cell);
+    if (this.#press && cell) this.#actions()?.tap(cell);
     this.#press = null;
     this.#drop(cell);
   }
@@ -123,7 +123,8 @@ export class Gestures {
    */
   #click(event) {
     const cell = closest(event, "[data-cell]")?.dataset.cell;
-    if (cell && event.timeStamp - this.#liftedAt > ECHO) this.#handling()?.tap(readCell(cell));
+    if (cell && event.timeStamp - this.#liftedAt > CLICK_DELAY)
+      this.#actions()?.tap(readCell(cell));
   }
 
   /**
@@ -141,14 +142,14 @@ export class Gestures {
 
   /** @param {Cell | null} cell */
   #hover(cell) {
-    if (this.#carried || (cell ? same(cell, this.#hovered) : !this.#hovered)) return;
+    if (this.#drag || (cell ? same(cell, this.#hovered) : !this.#hovered)) return;
     this.#hovered = cell;
-    this.#handling()?.hover(cell);
+    this.#actions()?.hover(cell);
   }
 
   /** @param {Cell | null} cell */
   #drop(cell) {
-    this.#carried?.drop(cell);
-    this.#carried = null;
+    this.#drag?.drop(cell);
+    this.#drag = null;
   }
 }

@@ -39,27 +39,32 @@ const ARROWS = {
  */
 export function actionFor(event, controls) {
   if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
-  const { hand, surface, table, host } = controls;
+  const { selection, surface, table, host } = controls;
   const pile = KINDS[Number(event.key) - 1];
-  if (pile) return () => event.repeat || hand.lay(pile);
+  if (pile) return () => event.repeat || selection.lay(pile);
   if (Object.hasOwn(ARROWS, event.key)) {
     const step = ARROWS[event.key];
     return () => {
-      hand.point(event.shiftKey ? leap(table, hand.cursor, step) : shifted(hand.cursor, step));
-      controls.speakOfCursor();
+      selection.point(
+        event.shiftKey
+          ? jumpTarget(table, selection.cursor, step)
+          : shifted(selection.cursor, step),
+      );
+      controls.announceCursor();
     };
   }
   const isOnTable = event.target === surface.window || event.target === document.body;
-  const touch = isOnTable ? () => hand.touch(hand.cursor) : undefined;
+  const touch = isOnTable ? () => selection.touch(selection.cursor) : undefined;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     enter: touch,
     " ": touch,
-    escape: hand.held ? () => hand.hold(null) : undefined,
-    v: () => hand.chooseNext(),
+    escape: selection.held ? () => selection.hold(null) : undefined,
+    v: () => selection.chooseNext(),
     l: () =>
       host.announce(
-        describeLinesAt(table, hand.subject).join(" ") || describeCell(table, hand.subject),
+        describeLinesAt(table, selection.subject).join(" ") ||
+          describeCell(table, selection.subject),
       ),
     b: () =>
       host.announce(
@@ -81,7 +86,7 @@ export function actionFor(event, controls) {
  * @param {Cell} from
  * @param {Cell} step
  */
-function leap(table, from, step) {
+function jumpTarget(table, from, step) {
   const next = shifted(from, step);
   const isInRun = cardAt(table, from) && cardAt(table, next);
   for (let cell = next; isOnGrid(cell); cell = shifted(cell, step)) {

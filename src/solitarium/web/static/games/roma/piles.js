@@ -14,7 +14,7 @@ const EQUALITIES_TO_WIN = 10;
 /** With this many moves left, the counter warns. */
 const FEW_MOVES = 5;
 
-export class Dock {
+export class PileBar {
   #equalities = element("b");
   #moves = element("b");
   #piles;
@@ -33,7 +33,7 @@ export class Dock {
       element("div", {}, element("dt", {}, name), element("dd", {}, ...figures));
     this.element = element(
       "div",
-      { class: "roma-dock" },
+      { class: "roma-pile-bar" },
       element(
         "dl",
         { class: "roma-counters" },

@@ -6,7 +6,7 @@ import { printed } from "./cards.js";
 import { same } from "./cells.js";
 import { describeLinesAt } from "./words.js";
 
-/** @import { Hand } from "./selection.js" */
+/** @import { Selection } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Card, Table } from "./types.js" */
 
@@ -18,19 +18,19 @@ export class Prompt {
     "aria-label": phrase("Value"),
   });
   #offered = "";
-  #hand;
+  #selection;
 
   element = element("div", { class: "roma-prompt" }, this.#text, this.#choices);
 
-  /** @param {Hand} hand */
-  constructor(hand) {
-    this.#hand = hand;
+  /** @param {Selection} selection */
+  constructor(selection) {
+    this.#selection = selection;
   }
 
   /** @param {Table} table @param {Move} [suggested] the next move of a hint */
   show(table, suggested) {
-    this.#text.textContent = unbroken(advice(table, this.#hand));
-    const card = this.#hand.multivalor;
+    this.#text.textContent = unbroken(advice(table, this.#selection));
+    const card = this.#selection.multivalor;
     // The buttons outlive a change of value, so that the one that was pressed keeps the focus.
     if (this.#offered !== String(card?.choices)) this.#offer(card);
     const isSuggested = suggested?.verb === "value" && same(suggested.cells[0], card?.cell);
@@ -47,7 +47,7 @@ export class Prompt {
     this.#choices.hidden = !card;
     this.#choices.replaceChildren(
       ...(card?.choices ?? []).map((value) =>
-        element("button", { click: () => this.#hand.choose(value) }, value),
+        element("button", { click: () => this.#selection.choose(value) }, value),
       ),
     );
   }
@@ -55,7 +55,7 @@ export class Prompt {
 
 /**
  * @param {Table} table
- * @param {Hand} hand
+ * @param {Selection} selection
  */
 export function advice(table, { held, subject, multivalor }) {
   if (held && "pile" in held) return phrase("Pick an empty cell. Laying a card is free.");

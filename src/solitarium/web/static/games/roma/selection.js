@@ -10,14 +10,14 @@ import { PILE_NAMES } from "./words.js";
 /** @typedef {{pile: Kind, value?: string} | {cell: Cell}} Held */
 
 /**
- * @typedef {object} Player
+ * @typedef {object} Owner
  * @property {() => Table} table
  * @property {(move: Move) => void} play
  * @property {(words: string) => void} refuse
  * @property {() => void} changed
  */
 
-export class Hand {
+export class Selection {
   /** @type {Cell} */
   cursor = [0, 0];
   /** @type {Held | null} */
@@ -26,11 +26,11 @@ export class Hand {
    * @type {Cell | null} */
   #last = null;
   #heading = STEPS.right;
-  #player;
+  #owner;
 
-  /** @param {Player} player */
-  constructor(player) {
-    this.#player = player;
+  /** @param {Owner} owner */
+  constructor(owner) {
+    this.#owner = owner;
   }
 
   /** The cell that is spoken of: the one just played on, or else the cursor's. */
@@ -38,19 +38,19 @@ export class Hand {
     return this.#last ?? this.cursor;
   }
 
-  /** The card in hand. It has a cell if it is from the table. @returns {(Card & {cell?: Cell}) | null} */
+  /** The card that is held. It has a cell if it is from the table. @returns {(Card & {cell?: Cell}) | null} */
   get card() {
     const { held } = this;
     if (!held) return null;
-    const table = this.#player.table();
+    const table = this.#owner.table();
     if ("cell" in held) return cardAt(table, held.cell) ?? null;
     const { top } = table.piles[held.pile];
     return top && { ...top, value: held.value ?? top.value };
   }
 
-  /** The multivalor whose choices are on offer. @returns {Hand["card"]} */
+  /** The multivalor whose choices are on offer. @returns {Selection["card"]} */
   get multivalor() {
-    const card = this.card ?? cardAt(this.#player.table(), this.subject);
+    const card = this.card ?? cardAt(this.#owner.table(), this.subject);
     return card?.choices.length ? card : null;
   }
 
@@ -63,22 +63,22 @@ export class Hand {
 
   /** @param {Cell} cell */
   point(cell) {
-    if (!isOnGrid(cell)) return this.#player.refuse(phrase("The table ends here."));
+    if (!isOnGrid(cell)) return this.#owner.refuse(phrase("The table ends here."));
     this.cursor = cell;
     this.#last = null;
-    this.#player.changed();
+    this.#owner.changed();
   }
 
   /** @param {Held | null} held */
   hold(held) {
     const refusal = held && this.#whyNot(held);
-    if (refusal) this.#player.refuse(refusal);
+    if (refusal) this.#owner.refuse(refusal);
     this.held = refusal ? null : held;
-    this.#player.changed();
+    this.#owner.changed();
   }
 
   /**
-   * Pick a pile, or put it back if it is the one in hand.
+   * Pick a pile, or put it back if it is the one held.
    * @param {Kind} pile
    */
   pick(pile) {
@@ -86,7 +86,7 @@ export class Hand {
   }
 
   /**
-   * Hold a card. A pile that is in hand already keeps the value chosen for it.
+   * Hold a card. A pile that is held already keeps the value chosen for it.
    * @param {Held} held
    */
   take(held) {
@@ -102,9 +102,9 @@ export class Hand {
     if (!isOnGrid(cell)) return;
     const move = this.moveTo(cell);
     if (move) return this.#play(move);
-    if (!cardAt(this.#player.table(), cell)) return;
+    if (!cardAt(this.#owner.table(), cell)) return;
     if (this.held && "pile" in this.held) {
-      this.#player.refuse(phrase("That cell is taken. Lay the card on an empty one."));
+      this.#owner.refuse(phrase("That cell is taken. Lay the card on an empty one."));
     } else {
       this.hold(this.held ? null : { cell });
     }
@@ -129,7 +129,7 @@ export class Hand {
   moveTo(cell) {
     const { held } = this;
     if (!held || !isOnGrid(cell)) return null;
-    const isTaken = cardAt(this.#player.table(), cell);
+    const isTaken = cardAt(this.#owner.table(), cell);
     if ("pile" in held)
       return isTaken ? null : { verb: held.pile, cells: [cell], value: held.value };
     if (same(held.cell, cell)) return null;
@@ -148,7 +148,7 @@ export class Hand {
   /** Choose the value that is offered as the one that fits, or else the next. */
   chooseNext() {
     const card = this.multivalor;
-    if (!card) return this.#player.refuse(phrase("There is no multi-value card here."));
+    if (!card) return this.#owner.refuse(phrase("There is no multi-value card here."));
     const { choices, value, offer } = card;
     this.choose(offer ?? choices[(choices.indexOf(value) + 1) % choices.length]);
   }
@@ -167,8 +167,8 @@ export class Hand {
   /** @param {Move} move */
   #play(move) {
     this.held = null;
-    this.#player.play(move);
-    this.#player.changed();
+    this.#owner.play(move);
+    this.#owner.changed();
   }
 
   /** @param {Kind} pile */
@@ -178,7 +178,7 @@ export class Hand {
 
   /** @param {Held} held */
   #whyNot(held) {
-    if (!("pile" in held) || this.#player.table().piles[held.pile].top) return null;
+    if (!("pile" in held) || this.#owner.table().piles[held.pile].top) return null;
     return phrase("{pile}: no cards left", { pile: PILE_NAMES[held.pile] });
   }
 
@@ -189,7 +189,7 @@ export class Hand {
    */
   #onwardFrom(cell) {
     /** @param {Cell} near */
-    const isTaken = (near) => cardAt(this.#player.table(), near) !== undefined;
+    const isTaken = (near) => cardAt(this.#owner.table(), near) !== undefined;
     const { right, down, left, up } = STEPS;
     const behind = [this.#heading, right, down, left, up].find((step) =>
       isTaken(shifted(cell, step, -1)),
