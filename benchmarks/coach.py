@@ -22,7 +22,7 @@ import numpy as np
 from benchmarks.measuring import peak_megabytes, verdict
 from solitarium import spider
 from solitarium.core.confidence import wilson_interval
-from solitarium.solvers.spider.coach import chances, thinking
+from solitarium.solvers.spider.coach import chances, planning
 
 TARGETS = {1: 0.99, 2: 0.85, 4: 0.30}
 SURE = 12  # log-odds
@@ -42,7 +42,7 @@ def play(suits: int, number: int) -> Game:
     seconds = time.process_time() - began
     views = [table.view for table in accumulate(game.moves, spider.Table.play, initial=start)]
     news = [views[0], *(new for old, new in pairwise(views) if _unseen(new) < _unseen(old))]
-    odds = np.clip([thinking.best_odds(view, chances.EFFORT) for view in news], -SURE, SURE)
+    odds = np.clip([planning.best_odds(view, chances.EFFORT) for view in news], -SURE, SURE)
     return Game(number, game.won, len(game.moves), seconds, odds.round(3).tolist())
 
 

@@ -3,9 +3,9 @@
 NumPy and Numba load, and the weights are read, when it is first asked to think.
 """
 
+from solitarium.solvers.spider.coach.bot import BotGame, play, warm_up
 from solitarium.solvers.spider.coach.chances import CALIBRATED, chance
 from solitarium.solvers.spider.coach.hints import explained, hint
-from solitarium.solvers.spider.coach.playing import BotGame, play, warm_up
 from solitarium.solvers.spider.coach.reviews import review, review_line
 
 __all__ = [

@@ -19,7 +19,7 @@ EFFORT = 500
 
 def chance(view: View) -> float:
     """The coach's chance of winning from here, from 0 to 1."""
-    from solitarium.solvers.spider.coach.thinking import best_odds
+    from solitarium.solvers.spider.coach.planning import best_odds
 
     if len(view.sets) == SETS:
         return 1.0
@@ -28,7 +28,7 @@ def chance(view: View) -> float:
 
 def chance_before_luck(view: View) -> float:
     """The chance at the moment when a card is about to turn, or else a row to be dealt."""
-    from solitarium.solvers.spider.coach.thinking import stop_odds
+    from solitarium.solvers.spider.coach.planning import stop_odds
 
     return corrected(stop_odds(view), view.suits)
 

@@ -119,30 +119,30 @@ def _summarise_run(column: Any, start: int, end: int, depth: int, in_order: bool
 
 
 @inner
-def describe_unseen(desk: Any, out: Any, at: int) -> int:
+def describe_unseen(work: Any, out: Any, at: int) -> int:
     """Write the features that no move changes, and count the unseen cards of each rank."""
-    desk.unseen_count = 0
+    work.unseen_count = 0
     for rank in range(1, KING + 1):
         count = 0
         for suit in range(4):
-            count += desk.unseen[suit * SUIT + rank]
-        desk.unseen_ranks[rank] = count
-        desk.unseen_count += count
+            count += work.unseen[suit * SUIT + rank]
+        work.unseen_ranks[rank] = count
+        work.unseen_count += count
         out[at] = _UNSEEN + rank * 9 + count
         at += 1
         if rank > 1:
-            out[at] = _SURPLUS + rank * 9 + max(-4, min(4, count - desk.unseen_ranks[rank - 1])) + 4
+            out[at] = _SURPLUS + rank * 9 + max(-4, min(4, count - work.unseen_ranks[rank - 1])) + 4
             at += 1
     return at
 
 
 @inner
-def describe_table(desk: Any, position: Any, out: Any, at: int) -> int:
+def describe_table(work: Any, position: Any, out: Any, at: int) -> int:
     """Write the features that take several columns to see: what an expert would count."""
     feet = heads = seen = links = top = near = near_heads = near_tails = 0
     empty = hidden = turning = 0
     for place in range(COLUMNS):
-        column = desk.columns[position[place]]
+        column = work.columns[position[place]]
         hidden += column.hidden
         if column.length == 0:
             empty += column.hidden == 0
@@ -155,17 +155,17 @@ def describe_table(desk: Any, position: Any, out: Any, at: int) -> int:
         near |= column.near
         near_heads |= column.heads
         near_tails |= column.tails
-    deals, level, room = position[DEALS_LEFT], desk.suits // 2, min(empty, 2)
+    deals, level, room = position[DEALS_LEFT], work.suits // 2, min(empty, 2)
     case = turning * 3 + room
     out[at] = _STAGE + (level * 6 + deals) * 9 + position[SETS_DONE]
     out[at + 1] = _EMPTY + (min(empty, 4) * 3 + turning) * 6 + deals
     out[at + 2] = _HIDDEN + deals * 24 + min((hidden + 1) // 2, 23)
-    out[at + 3] = _FITS + case * 13 + _share(desk, desk.unseen_ranks, _ranks(feet) >> 1, 12)
-    out[at + 4] = _FITS_SUIT + turning * 13 + _share(desk, desk.unseen, feet >> 1 | heads << 1, 16)
+    out[at + 3] = _FITS + case * 13 + _share(work, work.unseen_ranks, _ranks(feet) >> 1, 12)
+    out[at + 4] = _FITS_SUIT + turning * 13 + _share(work, work.unseen, feet >> 1 | heads << 1, 16)
     joins = min(count_bits(near_heads << 1 & near_tails), 11)
     out[at + 5] = _JOINS + (room * 2 + (turning > 0)) * 12 + joins
-    at = _describe_prospects(desk, position, feet, heads, case, out, at + 6)
-    for suit in range(desk.suits):
+    at = _describe_prospects(work, position, feet, heads, case, out, at + 6)
+    for suit in range(work.suits):
         shift = suit * SUIT
         missing = min(KING - count_bits(seen >> shift & _RANKS), 3)
         out[at] = _LINKS + (level * 4 + missing) * 13 + count_bits(links >> shift & _RANKS)
@@ -177,13 +177,13 @@ def describe_table(desk: Any, position: Any, out: Any, at: int) -> int:
 
 @inner
 def _describe_prospects(
-    desk: Any, position: Any, feet: int, heads: int, case: int, out: Any, at: int
+    work: Any, position: Any, feet: int, heads: int, case: int, out: Any, at: int
 ) -> int:
     """Count the columns whose runs all have somewhere to go, and those that lack one rank."""
     ranks = _ranks(feet)
     turns = near_turns = spaces = near_spaces = outs = useful = 0
     for place in range(COLUMNS):
-        column = desk.columns[position[place]]
+        column = work.columns[position[place]]
         lacking = (column.needs_spaced if case % 3 else column.needs) & ~ranks
         sure, close = (column.length > 0) & (lacking == 0), count_bits(lacking) == 1
         covers = column.hidden > 0
@@ -195,7 +195,7 @@ def _describe_prospects(
         useful += column.loose & (ranks >> (column.head & RANK) + 1)
     out[at] = _TURNS + case * 16 + min(turns, 3) * 4 + min(near_turns, 3)
     out[at + 1] = _SPACES + case * 16 + min(spaces, 3) * 4 + min(near_spaces, 3)
-    out[at + 2] = _OUTS + case * 13 + _share(desk, desk.unseen_ranks, outs & _RANKS, 16)
+    out[at + 2] = _OUTS + case * 13 + _share(work, work.unseen_ranks, outs & _RANKS, 16)
     out[at + 3] = _MOVES + (case // 3 * 6 + min(useful, 5)) * 4
     out[at + 3] += min(count_bits(heads << 1 & feet), 3)
     return at + 4
@@ -207,9 +207,9 @@ def _ranks(cards: int) -> int:
 
 
 @inner
-def _share(desk: Any, counts: Any, wanted: int, steps: int) -> int:
+def _share(work: Any, counts: Any, wanted: int, steps: int) -> int:
     """The chance that an unseen card is one of those wanted, in ``steps`` parts and at most 12."""
     found = 0
     for bit in range(len(counts)):
         found += counts[bit] * (wanted >> bit & 1)
-    return min(int((found * steps + desk.unseen_count - 1) / max(desk.unseen_count, 1)), 12)
+    return min(int((found * steps + work.unseen_count - 1) / max(work.unseen_count, 1)), 12)

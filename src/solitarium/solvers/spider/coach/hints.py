@@ -11,8 +11,8 @@ from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.advice import Hint
 from solitarium.solvers.spider.coach.efforts import FULL
-from solitarium.solvers.spider.coach.imagining import after
 from solitarium.solvers.spider.coach.reasons import reason
+from solitarium.solvers.spider.coach.views import after
 
 
 def hint(view: View) -> Hint[Move]:
@@ -20,7 +20,7 @@ def hint(view: View) -> Hint[Move]:
 
     Play them all before asking again: from halfway along, it may choose another way.
     """
-    from solitarium.solvers.spider.coach.thinking import plan
+    from solitarium.solvers.spider.coach.planning import plan
 
     if len(view.sets) == SETS:
         return Hint((), phrase("The game is won: there is nothing left to play."))

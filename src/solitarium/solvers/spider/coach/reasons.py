@@ -6,7 +6,7 @@ from itertools import pairwise
 from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
-from solitarium.solvers.spider.coach.imagining import turning
+from solitarium.solvers.spider.coach.views import turning
 
 _MOST_POINTS = 3
 

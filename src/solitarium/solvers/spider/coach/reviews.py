@@ -11,7 +11,7 @@ from solitarium.games.spider.rules import Table, View
 from solitarium.solvers.advice import Mistake, Review
 from solitarium.solvers.spider.coach.chances import CALIBRATED, chance, chance_before_luck
 from solitarium.solvers.spider.coach.hints import hint
-from solitarium.solvers.spider.coach.imagining import after, turning
+from solitarium.solvers.spider.coach.views import after, turning
 
 #: In a longer game only so many positions are judged, besides those on either side of a turned
 #: card or a deal. The others keep the estimate of the one before.

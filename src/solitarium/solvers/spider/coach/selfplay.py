@@ -11,17 +11,7 @@ from numpy.typing import NDArray
 from solitarium.games.spider.cards import KING, SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner, lean_kernel
-from solitarium.solvers.spider.coach.desk import (
-    EMPTY,
-    HAND,
-    MAX_COLUMNS,
-    MAX_FEATURES,
-    clear_columns,
-    new_desk,
-    random_below,
-    rebuilt,
-    reveal,
-)
+from solitarium.solvers.spider.coach.evaluation import WON, disorder, first_guess, probability
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     POSITION,
@@ -31,7 +21,6 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
-from solitarium.solvers.spider.coach.judging import WON, disorder, first_guess, probability
 from solitarium.solvers.spider.coach.network import (
     OPEN_WIN,
     STOP_WIN,
@@ -39,6 +28,17 @@ from solitarium.solvers.spider.coach.network import (
 )
 from solitarium.solvers.spider.coach.search import copy_position, is_deal, search
 from solitarium.solvers.spider.coach.steps import NOWHERE
+from solitarium.solvers.spider.coach.workspace import (
+    EMPTY,
+    MAX_COLUMNS,
+    MAX_FEATURES,
+    MOVING,
+    clear_columns,
+    new_workspace,
+    random_below,
+    rebuilt,
+    reveal,
+)
 
 LESSON = np.dtype(
     [
@@ -76,64 +76,64 @@ class Experience(NamedTuple):
 
 def practise(network: Record, practice: Practice) -> Experience:
     """Play the games. The same network and practice give the same experience."""
-    desk = new_desk()
-    desk["suits"], desk["random"] = practice.suits, practice.seed
+    work = new_workspace()
+    work["suits"], work["random"] = practice.suits, practice.seed
     lessons = np.empty(practice.games * 2 * _MOST_STOPS, LESSON)
     position = np.zeros(POSITION, np.int16)
     wins = count = 0
     for _ in range(practice.games):
-        won, taught = _play(desk[0], network[0], position, practice.effort, lessons[count:])
+        won, taught = _play(work[0], network[0], position, practice.effort, lessons[count:])
         wins, count = wins + won, count + taught
     return Experience(wins, lessons[:count])
 
 
 @lean_kernel
-def _play(desk: Any, network: Any, position: Any, effort: int, lessons: Any) -> tuple[bool, int]:
+def _play(work: Any, network: Any, position: Any, effort: int, lessons: Any) -> tuple[bool, int]:
     """Play one game. Returns whether it was won, and how many lessons it left.
 
     Each search teaches what it found to the stop before it, and to a position on its own path.
     """
-    _new_game(desk, network, position)
-    count, may_end_early = 0, random_below(desk, _PLAYED_OUT) > 0
+    _new_game(work, network, position)
+    count, may_end_early = 0, random_below(work, _PLAYED_OUT) > 0
     while position[SETS_DONE] < SETS:
-        best = search(desk, network, position, effort)
-        if best == NOWHERE and desk.waiting_count:
-            best = search(desk, network, position, effort * _SECOND_LOOK)
-        _write(desk, desk.nodes[_on_the_way(desk, best)].position, OPEN_WIN, lessons[count])
+        best = search(work, network, position, effort)
+        if best == NOWHERE and work.waiting_count:
+            best = search(work, network, position, effort * _SECOND_LOOK)
+        _write(work, work.nodes[_on_the_way(work, best)].position, OPEN_WIN, lessons[count])
         for taught in range(max(count - 1, 0), count + 1):
-            _set_targets(desk, best, lessons[taught])
+            _set_targets(work, best, lessons[taught])
         count += 1
         if best == NOWHERE:
             return False, count
-        stop = desk.nodes[best]
+        stop = work.nodes[best]
         if may_end_early and stop.value != WON and not _ALL_BUT_LOST < stop.win < _ALL_BUT_WON:
-            return random_below(desk, 2**20) < probability(stop.win) * 2**20, count
-        _write(desk, stop.position, STOP_WIN, lessons[count])
-        _set_targets(desk, best, lessons[count])
+            return random_below(work, 2**20) < probability(stop.win) * 2**20, count
+        _write(work, stop.position, STOP_WIN, lessons[count])
+        _set_targets(work, best, lessons[count])
         count += 1
         copy_position(stop.position, position)
-        if desk.column_count > MAX_COLUMNS // 2:
-            _keep_only(desk, network, position)
-        reveal(desk, network, position, is_deal(stop))
+        if work.column_count > MAX_COLUMNS // 2:
+            _keep_only(work, network, position)
+        reveal(work, network, position, is_deal(stop))
     return True, count
 
 
 @inner
-def _on_the_way(desk: Any, number: int) -> int:
+def _on_the_way(work: Any, number: int) -> int:
     """One of the nodes before a stop."""
     number = max(number, 0)
-    for _ in range(1 + random_below(desk, desk.nodes[number].depth)):
-        number = max(desk.nodes[number].parent, 0)
+    for _ in range(1 + random_below(work, work.nodes[number].depth)):
+        number = max(work.nodes[number].parent, 0)
     return number
 
 
 @inner
-def _set_targets(desk: Any, best: int, lesson: Any) -> None:
+def _set_targets(work: Any, best: int, lesson: Any) -> None:
     """A lost game's progress is judged by the disorder that it leaves."""
-    stop = desk.nodes[max(best, 0)]
+    stop = work.nodes[max(best, 0)]
     if best == NOWHERE:
         lesson.targets[0] = 0
-        lesson.targets[1] = max(0.0, 1 - (disorder(desk, stop.position) + 200) / 2600)
+        lesson.targets[1] = max(0.0, 1 - (disorder(work, stop.position) + 200) / 2600)
     elif stop.value == WON:
         lesson.targets[0] = lesson.targets[1] = 1
     else:
@@ -141,39 +141,39 @@ def _set_targets(desk: Any, best: int, lesson: Any) -> None:
 
 
 @inner
-def _keep_only(desk: Any, network: Any, position: Any) -> None:
+def _keep_only(work: Any, network: Any, position: Any) -> None:
     """Make room, by forgetting the columns that are not in this position."""
     for place in range(COLUMNS):
-        old = desk.columns[position[place]]
-        spare = desk.columns[MAX_COLUMNS - 1 - place]
+        old = work.columns[position[place]]
+        spare = work.columns[MAX_COLUMNS - 1 - place]
         spare.length, spare.hidden = old.length, old.hidden
         for at in range(old.length):
             spare.cards[at] = old.cards[at]
-    clear_columns(desk, network)
+    clear_columns(work, network)
     for place in range(COLUMNS):
         number = MAX_COLUMNS - 1 - place
-        spare = desk.columns[number]
-        position[place] = rebuilt(desk, network, EMPTY, spare.hidden, 0, number, spare.length)
+        spare = work.columns[number]
+        position[place] = rebuilt(work, network, EMPTY, spare.hidden, 0, number, spare.length)
 
 
 @inner
-def _new_game(desk: Any, network: Any, position: Any) -> None:
-    clear_columns(desk, network)
-    for suit in range(desk.suits):
+def _new_game(work: Any, network: Any, position: Any) -> None:
+    clear_columns(work, network)
+    for suit in range(work.suits):
         for rank in range(1, KING + 1):
-            desk.unseen[suit * SUIT + rank] = SETS // desk.suits
+            work.unseen[suit * SUIT + rank] = SETS // work.suits
     for place in range(COLUMNS):
-        position[place] = rebuilt(desk, network, EMPTY, 6 if place < 4 else 5, 0, HAND, 0)
+        position[place] = rebuilt(work, network, EMPTY, 6 if place < 4 else 5, 0, MOVING, 0)
     position[SETS_DONE], position[DEALS_LEFT] = 0, 5
-    reveal(desk, network, position, False)
+    reveal(work, network, position, False)
 
 
 @inner
-def _write(desk: Any, position: Any, output: int, lesson: Any) -> None:
+def _write(work: Any, position: Any, output: int, lesson: Any) -> None:
     at = 0
     for place in range(COLUMNS):
-        at = describe_column(desk.columns[position[place]], lesson.features, at)
+        at = describe_column(work.columns[position[place]], lesson.features, at)
         lesson.ends[place] = at
-    at = describe_unseen(desk, lesson.features, at)
-    lesson.ends[COLUMNS] = describe_table(desk, position, lesson.features, at)
-    lesson.output, lesson.first_guess = output, first_guess(desk, position)
+    at = describe_unseen(work, lesson.features, at)
+    lesson.ends[COLUMNS] = describe_table(work, position, lesson.features, at)
+    lesson.output, lesson.first_guess = output, first_guess(work, position)

@@ -7,7 +7,6 @@ import numpy as np
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner
-from solitarium.solvers.spider.coach.desk import EMPTY, is_turning
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     SETS_DONE,
@@ -22,6 +21,7 @@ from solitarium.solvers.spider.coach.network import (
     TABLE_WIDTH,
 )
 from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, total, where_positive
+from solitarium.solvers.spider.coach.workspace import EMPTY, is_turning
 
 #: Values are log-odds. These two stand for a won game, and for a position that is no stop.
 WON, NO_STOP = 100.0, -1000.0
@@ -33,69 +33,69 @@ def probability(log_odds: float) -> float:
 
 
 @inner
-def disorder(desk: Any, position: Any) -> int:
+def disorder(work: Any, position: Any) -> int:
     """The hand-set cost of a position, about 1,500 at the deal."""
     cost = 0
     for place in range(COLUMNS):
-        cost += desk.columns[position[place]].disorder
+        cost += work.columns[position[place]].disorder
     return cost
 
 
 @inner
-def first_guess(desk: Any, position: Any) -> float:
+def first_guess(work: Any, position: Any) -> float:
     """The log-odds that every output starts from."""
-    return (1300 - disorder(desk, position)) * 0.004
+    return (1300 - disorder(work, position)) * 0.004
 
 
 @inner
-def weigh_unseen(desk: Any, network: Any) -> None:
+def weigh_unseen(work: Any, network: Any) -> None:
     """Do the share of the network's work that is the same all through a search."""
-    share = row(desk.zeros, 0)
-    for at in range(describe_unseen(desk, desk.features, 0)):
-        share += row(network.table_rows, desk.features[at])
-    put(desk.unseen_share, 0, share)
+    share = row(work.zeros, 0)
+    for at in range(describe_unseen(work, work.features, 0)):
+        share += row(network.table_rows, work.features[at])
+    put(work.unseen_share, 0, share)
 
 
 @inner
-def judge(desk: Any, network: Any, node: Any) -> None:
+def judge(work: Any, network: Any, node: Any) -> None:
     """Give a node its value as a stop, and its promise as a place to search from."""
-    position, steering = node.position, desk.steering
+    position, priorities = node.position, work.priorities
     empty = cards = 0
     turning = False
     for place in range(COLUMNS):
-        column = desk.columns[position[place]]
+        column = work.columns[position[place]]
         empty += position[place] == EMPTY
         cards += column.length + column.hidden
         turning |= is_turning(column)
     node.empty, node.turning = empty, turning
     node.bars_deal = empty > 0 and cards >= COLUMNS
-    _run_network(desk, network, position)
-    node.win = _output(desk, network, STOP_WIN)
-    node.progress = _output(desk, network, STOP_PROGRESS)
-    stop = node.promise = node.win + steering.progress * node.progress
+    _run_network(work, network, position)
+    node.win = _output(work, network, STOP_WIN)
+    node.progress = _output(work, network, STOP_PROGRESS)
+    stop = node.promise = node.win + priorities.progress * node.progress
     if not turning:
-        go_on = _output(desk, network, OPEN_WIN)
-        go_on += steering.progress * _output(desk, network, OPEN_PROGRESS)
-        node.promise += steering.openness * (go_on - stop)
+        go_on = _output(work, network, OPEN_WIN)
+        go_on += priorities.progress * _output(work, network, OPEN_PROGRESS)
+        node.promise += priorities.openness * (go_on - stop)
     if position[DEALS_LEFT]:
         stops = turning or not node.bars_deal
     else:
-        stops = turning or position[SETS_DONE] > desk.nodes[0].position[SETS_DONE]
+        stops = turning or position[SETS_DONE] > work.nodes[0].position[SETS_DONE]
     node.value = WON if position[SETS_DONE] == SETS else stop if stops else NO_STOP
 
 
 @inner
-def _run_network(desk: Any, network: Any, position: Any) -> None:
+def _run_network(work: Any, network: Any, position: Any) -> None:
     """Go from the columns' sum, in ``table_layer``, to ``top_layer``."""
-    desk.first_guess = first_guess(desk, position)
-    end = describe_table(desk, position, desk.features, 0)
-    layer = row(desk.unseen_share, 0)
+    work.first_guess = first_guess(work, position)
+    end = describe_table(work, position, work.features, 0)
+    layer = row(work.unseen_share, 0)
     for place in range(COLUMNS):
-        layer += row(desk.shares, position[place])
+        layer += row(work.shares, position[place])
     for at in range(end):
-        layer += row(network.table_rows, desk.features[at])
-    put(desk.table_layer, 0, where_positive(layer, layer))
-    weights, units = network.table_to_top, desk.table_layer
+        layer += row(network.table_rows, work.features[at])
+    put(work.table_layer, 0, where_positive(layer, layer))
+    weights, units = network.table_to_top, work.table_layer
     # Four sums, as each addition must wait for the one before it.
     first = row(network.top_bias, 0)
     second = third = fourth = first - first
@@ -105,9 +105,9 @@ def _run_network(desk: Any, network: Any, position: Any) -> None:
         third = add_scaled(third, row(weights, unit + 2), units[unit + 2])
         fourth = add_scaled(fourth, row(weights, unit + 3), units[unit + 3])
     top = first + second + (third + fourth)
-    put(desk.top_layer, 0, where_positive(top, top))
+    put(work.top_layer, 0, where_positive(top, top))
 
 
 @inner
-def _output(desk: Any, network: Any, output: int) -> Any:
-    return desk.first_guess + total(row(desk.top_layer, 0) * row(network.outputs, output))
+def _output(work: Any, network: Any, output: int) -> Any:
+    return work.first_guess + total(row(work.top_layer, 0) * row(network.outputs, output))

@@ -20,14 +20,14 @@ class BotGame:
 
 def warm_up(suits: int) -> None:
     """Read a level's weights, and compile or load the kernels."""
-    from solitarium.solvers.spider.coach.thinking import plan
+    from solitarium.solvers.spider.coach.planning import plan
 
     plan(deal(suits, 1).view, Effort(search=10, stops=2, reply=1, rows=1))
 
 
 def play(table: Table, effort: Effort = FULL) -> BotGame:
     """Play until the game is won or nothing helps. Each line turns, deals or finishes a set."""
-    from solitarium.solvers.spider.coach.thinking import plan
+    from solitarium.solvers.spider.coach.planning import plan
 
     warm_up(table.suits)
     began = time.perf_counter()

@@ -17,15 +17,15 @@ from solitarium.games.spider.cards import SUITS, Card
 from solitarium.games.spider.moves import DEAL, Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import network
-from solitarium.solvers.spider.coach.carrying import Step, moves_of
-from solitarium.solvers.spider.coach.desk import new_desk
 from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE, SUIT
-from solitarium.solvers.spider.coach.imagining import unseen_cards
-from solitarium.solvers.spider.coach.judging import NO_STOP, WON
 from solitarium.solvers.spider.coach.lookahead import HEADER, expect, explore
-from solitarium.solvers.spider.coach.steering import STEERING
+from solitarium.solvers.spider.coach.priorities import PRIORITIES
 from solitarium.solvers.spider.coach.steps import NOWHERE
+from solitarium.solvers.spider.coach.super_moves import Step, moves_of
+from solitarium.solvers.spider.coach.views import unseen_cards
+from solitarium.solvers.spider.coach.workspace import new_workspace
 
 _LAST_LOOK = 15_000  # the effort after which a game is given up
 _MOVE_COST = 0.002  # between stops as good as each other, the nearer is chosen
@@ -33,7 +33,7 @@ _MARGIN = 0.6  # a stop this much worse than the best gets no closer look
 _DECIDED = 5.5  # nor does any, in a game with such log-odds of winning or of losing
 _TRUST = 0.8  # in the closer look, against the network's first opinion
 
-_idle_desks: list[network.Record] = []
+_idle_workspaces: list[network.Record] = []
 
 
 class _Stop(NamedTuple):
@@ -54,10 +54,10 @@ def weights(suits: int) -> Any:
 def plan(view: View, effort: Effort) -> tuple[Move, ...]:
     """The moves up to the best stop, with the deal if that is what follows. None, if none helps."""
     board = _board(view)
-    with _desk() as desk:
-        if _explore(desk, board, effort.search) == NOWHERE:
+    with _workspace() as work:
+        if _explore(work, board, effort.search) == NOWHERE:
             return ()
-        stops = list(_shortlist(desk, board, effort))
+        stops = list(_shortlist(work, board, effort))
     best = stops[0] if len(stops) == 1 else _after_a_closer_look(stops, effort)
     moves, whole = moves_of(view, best.steps)
     return moves + (DEAL,) * (whole and best.deals)
@@ -78,32 +78,32 @@ def _after_a_closer_look(stops: list[_Stop], effort: Effort) -> _Stop:
 
 def best_odds(view: View, effort: int) -> float:
     """The network's log-odds of winning from the best stop within reach."""
-    with _desk() as desk:
-        best = _explore(desk, _board(view), effort)
+    with _workspace() as work:
+        best = _explore(work, _board(view), effort)
         if best == NOWHERE:
             return -math.inf
-        stop = desk["nodes"][best]
+        stop = work["nodes"][best]
         return math.inf if stop["value"] == WON else float(stop["win"])
 
 
 def stop_odds(view: View) -> float:
     """The network's log-odds of winning, if a card is about to turn or a row to be dealt."""
-    with _desk() as desk:
-        explore(desk, weights(view.suits), np.frombuffer(_board(view), np.int8), 0)
-        return float(desk["nodes"][0]["win"])
+    with _workspace() as work:
+        explore(work, weights(view.suits), np.frombuffer(_board(view), np.int8), 0)
+        return float(work["nodes"][0]["win"])
 
 
-def _explore(desk: Any, board: bytes, effort: int) -> int:
+def _explore(work: Any, board: bytes, effort: int) -> int:
     cells = np.frombuffer(board, np.int8)
-    best = explore(desk, weights(board[0]), cells, effort)
-    if best == NOWHERE and desk["waiting_count"]:
-        best = explore(desk, weights(board[0]), cells, _LAST_LOOK)
+    best = explore(work, weights(board[0]), cells, effort)
+    if best == NOWHERE and work["waiting_count"]:
+        best = explore(work, weights(board[0]), cells, _LAST_LOOK)
     return best
 
 
-def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
+def _shortlist(work: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
     """The best few stops. The very best are often near twins, so each kind has a quota."""
-    nodes = desk["nodes"][: desk["node_count"]]
+    nodes = work["nodes"][: work["node_count"]]
     merits = nodes["value"] - _MOVE_COST * nodes["length"]
     good = np.flatnonzero(merits > max(merits.max() - _MARGIN, NO_STOP))
     taken: Counter[int] = Counter()
@@ -113,7 +113,7 @@ def _shortlist(desk: Any, board: bytes, effort: Effort) -> Iterator[_Stop]:
         if taken[kind] < (effort.twins if node["turning"] else effort.stops):
             taken[kind] += 1
             deals = bool(node["position"][DEALS_LEFT]) and not node["turning"]
-            reached = _board_at(desk, node, board)
+            reached = _board_at(work, node, board)
             yield _Stop(
                 _steps(nodes, node), deals, int(node["length"]), float(node["value"]), reached
             )
@@ -132,10 +132,10 @@ def _steps(nodes: Any, node: Any) -> tuple[Step, ...]:
 
 @lru_cache(maxsize=1024)
 def _look_ahead(board: bytes, effort: Effort) -> float:
-    with _desk() as desk:
+    with _workspace() as work:
         cells = np.frombuffer(board, np.int8)
-        win, progress = expect(desk, weights(board[0]), cells, effort.reply, effort.rows)
-    return _log_odds(win) + STEERING["progress"] * _log_odds(progress)
+        win, progress = expect(work, weights(board[0]), cells, effort.reply, effort.rows)
+    return _log_odds(win) + PRIORITIES["progress"] * _log_odds(progress)
 
 
 def _log_odds(chance: float) -> float:
@@ -150,11 +150,11 @@ def _board(view: View) -> bytes:
     return b"".join((bytes((view.suits, len(view.sets), view.deals)), unseen, *columns))
 
 
-def _board_at(desk: Any, node: Any, start: bytes) -> bytes:
+def _board_at(work: Any, node: Any, start: bytes) -> bytes:
     position = node["position"]
     columns = (
         bytes((column["hidden"], column["length"])) + column["cards"][: column["length"]].tobytes()
-        for column in desk["columns"][position[:SETS_DONE]]
+        for column in work["columns"][position[:SETS_DONE]]
     )
     return b"".join((start[:1], bytes((position[SETS_DONE],)), start[2:HEADER], *columns))
 
@@ -164,13 +164,13 @@ def _number(card: Card) -> int:
 
 
 @contextmanager
-def _desk() -> Iterator[Any]:
-    """A desk that no other thread is using."""
+def _workspace() -> Iterator[Any]:
+    """A workspace that no other thread is using."""
     try:
-        desk = _idle_desks.pop()
+        work = _idle_workspaces.pop()
     except IndexError:
-        desk = new_desk()
+        work = new_workspace()
     try:
-        yield desk[0]
+        yield work[0]
     finally:
-        _idle_desks.append(desk)
+        _idle_workspaces.append(work)

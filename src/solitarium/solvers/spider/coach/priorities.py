@@ -4,7 +4,7 @@ They were fitted so that a short search comes as near as it can to the value tha
 They cannot make the coach choose a worse stop, only find the best one later.
 """
 
-STEERING = {
+PRIORITIES = {
     # A stop's value is its odds of winning plus so much of the odds of its progress.
     "progress": 1.0,
     # A node's promise lies this far from its value as a stop towards its value with moves to come.

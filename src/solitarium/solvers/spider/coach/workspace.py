@@ -25,7 +25,7 @@ from solitarium.solvers.spider.coach.network import (
     Record,
     new_record,
 )
-from solitarium.solvers.spider.coach.steering import STEERING
+from solitarium.solvers.spider.coach.priorities import PRIORITIES
 from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, where_positive
 
 PACK = SETS * KING
@@ -36,7 +36,7 @@ MAX_FEATURES = 600
 MEMORIES = 2**12
 
 #: Column 0 holds cards on their way to another column. Column 1 is the empty one.
-HAND, EMPTY = 0, 1
+MOVING, EMPTY = 0, 1
 
 _COLUMN_SLOTS = 2**15
 _KEYS = np.random.RandomState(0).randint(-(2**63), 2**63, (PACK, 4 * SUIT), np.int64)
@@ -76,7 +76,7 @@ _NODE = np.dtype(
     align=True,
 )
 _MEMORY = np.dtype([("key", np.int64), ("search", np.int64), ("gain", np.float32)], align=True)
-_DESK = np.dtype(
+_WORKSPACE = np.dtype(
     [
         ("shares", np.float32, (MAX_COLUMNS, TABLE_WIDTH)),
         ("unseen_share", np.float32, (TABLE_WIDTH,)),
@@ -92,7 +92,7 @@ _DESK = np.dtype(
         ("first_guess", np.float32),
         ("start", np.int16, (POSITION,)),
         ("case", np.int16, (POSITION,)),
-        ("steering", np.dtype([(name, np.float32) for name in STEERING])),
+        ("priorities", np.dtype([(name, np.float32) for name in PRIORITIES])),
         ("spaces_needed", np.int8, (COLUMNS, SUIT)),
         ("memories", _MEMORY, (MEMORIES,)),
         ("by_rank", np.int64, (SUIT,)),
@@ -106,80 +106,80 @@ _DESK = np.dtype(
 )
 
 
-def new_desk() -> Record:
-    desk = new_record(_DESK)
-    desk["steering"] = tuple(STEERING.values())
-    return desk
+def new_workspace() -> Record:
+    work = new_record(_WORKSPACE)
+    work["priorities"] = tuple(PRIORITIES.values())
+    return work
 
 
 @inner
-def clear_columns(desk: Any, network: Any) -> None:
+def clear_columns(work: Any, network: Any) -> None:
     """Forget every column but the empty one."""
-    empty = desk.columns[EMPTY]
+    empty = work.columns[EMPTY]
     empty.key, empty.length, empty.hidden = _HIDDEN_KEYS[0], 0, 0
-    desk.column_count = EMPTY
-    _store(desk, network)
+    work.column_count = EMPTY
+    _store(work, network)
 
 
 @inner
 def rebuilt(
-    desk: Any, network: Any, number: int, hidden: int, keep: int, donor: int, count: int
+    work: Any, network: Any, number: int, hidden: int, keep: int, donor: int, count: int
 ) -> int:
     """The number of the column that has ``hidden`` cards face down, then the first ``keep``
     face-up cards of column ``number``, then the last ``count`` of column ``donor``."""
     if hidden + keep + count == 0:
         return EMPTY  # any other column may be stored twice, if it loses its slot
-    old, giver = desk.columns[number], desk.columns[donor]
+    old, giver = work.columns[number], work.columns[donor]
     key = old.key ^ _HIDDEN_KEYS[old.hidden] ^ _HIDDEN_KEYS[hidden]
     for at in range(keep, old.length):
         key ^= _KEYS[at, old.cards[at]]
     for at in range(count):
         key ^= _KEYS[keep + at, giver.cards[giver.length - count + at]]
-    known = desk.column_slots[key & _COLUMN_SLOTS - 1]
-    if HAND < known < desk.column_count and desk.columns[known].key == key:
+    known = work.column_slots[key & _COLUMN_SLOTS - 1]
+    if MOVING < known < work.column_count and work.columns[known].key == key:
         return int(known)
-    new = desk.columns[desk.column_count]
+    new = work.columns[work.column_count]
     new.key, new.length, new.hidden = key, keep + count, hidden
     for at in range(keep):
         new.cards[at] = old.cards[at]
     for at in range(count):
         new.cards[keep + at] = giver.cards[giver.length - count + at]
-    return _store(desk, network)
+    return _store(work, network)
 
 
 @inner
-def _store(desk: Any, network: Any) -> int:
-    number: int = desk.column_count
-    desk.column_count += 1
-    column = desk.columns[number]
-    desk.column_slots[column.key & _COLUMN_SLOTS - 1] = number
-    end = describe_column(column, desk.features, 0)
-    layer = row(network.column_rows, desk.features[0])
+def _store(work: Any, network: Any) -> int:
+    number: int = work.column_count
+    work.column_count += 1
+    column = work.columns[number]
+    work.column_slots[column.key & _COLUMN_SLOTS - 1] = number
+    end = describe_column(column, work.features, 0)
+    layer = row(network.column_rows, work.features[0])
     for at in range(1, end):
-        layer += row(network.column_rows, desk.features[at])
-    put(desk.column_layer, 0, where_positive(layer, layer))
+        layer += row(network.column_rows, work.features[at])
+    put(work.column_layer, 0, where_positive(layer, layer))
     active = 0
     for unit in range(COLUMN_WIDTH):
-        desk.features[active] = unit
-        active += desk.column_layer[unit] > 0
-    share = row(desk.zeros, 0)
+        work.features[active] = unit
+        active += work.column_layer[unit] > 0
+    share = row(work.zeros, 0)
     for at in range(active):
-        unit = desk.features[at]
-        share = add_scaled(share, row(network.column_to_table, unit), desk.column_layer[unit])
-    put(desk.shares, number, share)
+        unit = work.features[at]
+        share = add_scaled(share, row(network.column_to_table, unit), work.column_layer[unit])
+    put(work.shares, number, share)
     return number
 
 
 @inner
 def lay(
-    desk: Any, network: Any, position: Any, place: int, lifted: int, donor: int, count: int
+    work: Any, network: Any, position: Any, place: int, lifted: int, donor: int, count: int
 ) -> None:
     """Lift cards off a place, lay the last of column ``donor`` there, and take away any set."""
-    old = desk.columns[position[place]]
-    number = rebuilt(desk, network, position[place], old.hidden, old.length - lifted, donor, count)
-    new = desk.columns[number]
+    old = work.columns[position[place]]
+    number = rebuilt(work, network, position[place], old.hidden, old.length - lifted, donor, count)
+    new = work.columns[number]
     if new.run == KING:
-        number = rebuilt(desk, network, number, new.hidden, new.length - KING, HAND, 0)
+        number = rebuilt(work, network, number, new.hidden, new.length - KING, MOVING, 0)
         position[SETS_DONE] += 1
     position[place] = number
 
@@ -191,42 +191,42 @@ def is_turning(column: Any) -> bool:
 
 
 @inner
-def turn(desk: Any, network: Any, position: Any, place: int, card: int) -> None:
+def turn(work: Any, network: Any, position: Any, place: int, card: int) -> None:
     """Turn up the card at a place, which proves to be that unseen card."""
-    _take(desk, card)
-    hidden = desk.columns[position[place]].hidden
-    position[place] = rebuilt(desk, network, EMPTY, hidden - 1, 0, HAND, 1)
+    _take(work, card)
+    hidden = work.columns[position[place]].hidden
+    position[place] = rebuilt(work, network, EMPTY, hidden - 1, 0, MOVING, 1)
 
 
 @inner
-def reveal(desk: Any, network: Any, position: Any, deals: bool) -> None:
+def reveal(work: Any, network: Any, position: Any, deals: bool) -> None:
     """Deal a row if asked to, and turn what must turn, drawing at random from the unseen cards."""
     position[DEALS_LEFT] -= deals
     for place in range(COLUMNS):
         if deals:
-            _take(desk, _random_unseen(desk))
-            lay(desk, network, position, place, 0, HAND, 1)
-        if is_turning(desk.columns[position[place]]):
-            turn(desk, network, position, place, _random_unseen(desk))
+            _take(work, _random_unseen(work))
+            lay(work, network, position, place, 0, MOVING, 1)
+        if is_turning(work.columns[position[place]]):
+            turn(work, network, position, place, _random_unseen(work))
 
 
 @inner
-def random_below(desk: Any, bound: int) -> int:
-    """The next number from the desk's own generator, which is Knuth's 64-bit congruence."""
-    desk.random = desk.random * 6364136223846793005 + 1442695040888963407
-    return int((desk.random >> 32 & 0xFFFFFFFF) * bound >> 32)
+def random_below(work: Any, bound: int) -> int:
+    """The next number from the workspace's own generator, which is Knuth's 64-bit congruence."""
+    work.random = work.random * 6364136223846793005 + 1442695040888963407
+    return int((work.random >> 32 & 0xFFFFFFFF) * bound >> 32)
 
 
 @inner
-def _random_unseen(desk: Any) -> int:
-    left, card = random_below(desk, desk.unseen.sum()), 0
-    while left >= desk.unseen[card]:
-        left -= desk.unseen[card]
+def _random_unseen(work: Any) -> int:
+    left, card = random_below(work, work.unseen.sum()), 0
+    while left >= work.unseen[card]:
+        left -= work.unseen[card]
         card += 1
     return card
 
 
 @inner
-def _take(desk: Any, card: int) -> None:
-    desk.unseen[card] -= 1
-    desk.columns[HAND].cards[0], desk.columns[HAND].length = card, 1
+def _take(work: Any, card: int) -> None:
+    work.unseen[card] -= 1
+    work.columns[MOVING].cards[0], work.columns[MOVING].length = card, 1

@@ -7,7 +7,7 @@ from itertools import pairwise
 from solitarium.games.spider.cards import Card
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
-from solitarium.solvers.spider.coach.imagining import after, turning
+from solitarium.solvers.spider.coach.views import after, turning
 
 #: The columns from and to, the cards carried, and in a swap the cards that go the other way.
 Step = tuple[int, int, int, int]
