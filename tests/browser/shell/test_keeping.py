@@ -1,4 +1,4 @@
-"""Nothing is lost, and the clock is honest. The numbers are those of players' reports."""
+"""Nothing is lost, and the clock is honest."""
 
 import re
 
@@ -22,7 +22,7 @@ def hide(page, is_hidden):
     )
 
 
-def test_14_a_win_is_kept_though_the_tab_closes_at_once(page):
+def test_a_win_is_kept_though_the_tab_closes_at_once(page):
     game = open_position(page, "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", "AS")
     later = page.context.new_page()
     with page.expect_response("**/actions"):
@@ -33,7 +33,7 @@ def test_14_a_win_is_kept_though_the_tab_closes_at_once(page):
     assert [row["won"] for row in call(later, "GET", "/me/stats") if row["won"]] == [1]
 
 
-def test_15_the_clock_waits_for_the_first_move_and_stops_for_a_pause(page):
+def test_the_clock_waits_for_the_first_move_and_stops_for_a_pause(page):
     open_position(page, *LADDER)
     page.wait_for_timeout(1300)
     assert (page.inner_text("#clock"), stored_game(page)["seconds"]) == ("0:00", 0)
@@ -54,7 +54,7 @@ def test_15_the_clock_waits_for_the_first_move_and_stops_for_a_pause(page):
     expect(page.locator("#clock")).not_to_have_text(stopped[0])
 
 
-def test_15_the_clock_stops_while_the_tab_is_hidden_or_gone(page):
+def test_the_clock_stops_while_the_tab_is_hidden_or_gone(page):
     game = open_position(page, *LADDER)
     page.keyboard.type("12")
     settle(page)
@@ -70,7 +70,7 @@ def test_15_the_clock_stops_while_the_tab_is_hidden_or_gone(page):
     raise AssertionError("the clock ran on")
 
 
-def test_16_reloading_going_back_turning_and_changing_language_lose_nothing(phone):
+def test_reloading_going_back_turning_and_changing_language_lose_nothing(phone):
     table = SpiderTable(phone)
     phone.goto("/")
     settle(phone)

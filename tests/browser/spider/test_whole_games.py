@@ -47,7 +47,6 @@ def test_a_game_is_won_by_touch_alone(phone):
 
 
 def test_a_game_is_won_by_keyboard_alone_and_every_step_is_spoken(page, table):
-    """Players' report 20."""
     moves = spider_deal(1, 3)["moves"]
     page.goto("/spider?level=1&number=3")
     settle(page)

@@ -1,4 +1,4 @@
-"""Mouse, touch and keys on Spider's table. The numbers are those of players' reports."""
+"""Mouse, touch and keys on Spider's table."""
 
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from tests.support.spider_table import SpiderTable, open_position
 LONG = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H 6S 5S 4S 3S 2S AS"
 
 
-def test_1_a_refused_deal_says_why_and_points_at_the_column(page):
+def test_a_refused_deal_says_why_and_points_at_the_column(page):
     edge = spider_edge("a deal is refused")
     open_game(page, game="spider", level=1, position=edge)
     empty = edge["columns"].index([]) + 1
@@ -26,7 +26,7 @@ def test_1_a_refused_deal_says_why_and_points_at_the_column(page):
     assert stored_game(page)["turn"] == 0
 
 
-def test_10_undo_pressed_fast_during_animations_leaves_every_card_in_its_place(new_page):
+def test_undo_pressed_fast_during_animations_leaves_every_card_in_its_place(new_page):
     page = new_page(reduced_motion="no-preference")
     table, moves = SpiderTable(page), spider_deal(1, 3)["moves"][:60]
     game = open_game(page, game="spider", level=1, number=3)
@@ -47,13 +47,13 @@ def test_10_undo_pressed_fast_during_animations_leaves_every_card_in_its_place(n
 
 
 @pytest.mark.parametrize("astray", [(-70, 0), (70, 0), (0, 400), (0, -90)])
-def test_17_a_drop_roughly_over_a_column_lands_there(page, table, astray):
+def test_a_drop_roughly_over_a_column_lands_there(page, table, astray):
     open_position(page, "6S", "KS", "2S", "7H", "QH")
     table.drag("1-4x1", astray)
     assert stored_game(page)["table"]["columns"][3]["cards"] == ["7H", "6S"]
 
 
-def test_17_a_touch_drag_never_scrolls_or_zooms_the_page(phone):
+def test_a_touch_drag_never_scrolls_or_zooms_the_page(phone):
     open_position(phone, "6S", "7H", "QH")
     table, finger = SpiderTable(phone), Finger(phone)
     finger.drag((200, 450), (180, 120))
@@ -64,7 +64,7 @@ def test_17_a_touch_drag_never_scrolls_or_zooms_the_page(phone):
 
 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (844, 390)])
-def test_18_a_column_of_30_cards_can_be_read_and_picked(phone, size):
+def test_a_column_of_30_cards_can_be_read_and_picked(phone, size):
     phone.set_viewport_size({"width": size[0], "height": size[1]})
     open_position(phone, "4H", "3H", f"AH AH / {LONG}")
     table, finger = SpiderTable(phone), Finger(phone)
@@ -118,7 +118,7 @@ def test_a_hint_is_not_hidden_by_its_own_words_and_points_at_the_foot(page, size
         (["KH", "", "KS"], 3),  # else an empty column
     ],
 )
-def test_19_one_tap_plays_a_card_to_its_best_place(phone, others, best):
+def test_one_tap_plays_a_card_to_its_best_place(phone, others, best):
     open_position(phone, "2H 6S", *others, "QH")
     table = SpiderTable(phone)
     phone.touchscreen.tap(*table.card(1))
@@ -174,7 +174,7 @@ def test_blocked_cards_are_dimmed_and_targets_lit_unless_turned_off(page, table,
     assert lit == (["7H", "7S"] if is_on else [])
 
 
-def test_20_a_screen_reader_finds_names_and_plays_by_activating_columns(page):
+def test_a_screen_reader_finds_names_and_plays_by_activating_columns(page):
     open_position(page, "4S KH / 2H 7S 6S", "8H", "", "QH")
     first = "Column 1: 7 of spades down to 6 of spades, on 2 of hearts, on 2 face-down cards"
     expect(page.get_by_role("button", name="Column 3: empty")).to_be_attached()
