@@ -4,8 +4,7 @@ import { confirmed } from "../site/dialogs.js";
 import { element, find, icon } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
-import { announce } from "./notices.js";
-import { report } from "./shell.js";
+import { announce, report } from "./notices.js";
 
 /**
  * @typedef {import("./shell.js").Shell} Shell
@@ -14,15 +13,15 @@ import { report } from "./shell.js";
  * @property {string} label
  * @property {string} keys each character is one
  * @property {"bar" | "wide" | "menu"} place on the toolbar always, where it has room, or never
- * @property {() => unknown} run
- * @property {() => unknown} [can]
+ * @property {() => boolean} isAvailable
+ * @property {() => Promise<void>} perform does nothing unless it is available
  */
 
 /** The parts that the first page does without. */
 export const later = {
   advice: () => import("./advice.js"),
   autoplay: () => import("./autoplay.js"),
-  dealer: () => import("./new-game.js"),
+  newGame: () => import("./new-game.js"),
   endings: () => import("./endings.js"),
   menus: () => import("./menus.js"),
   timeline: () => import("./timeline.js"),
@@ -45,9 +44,9 @@ function commandsOf(shell) {
     if (await confirmed(phrase("Give up this game?"), text, phrase("Give up"))) shell.act("resign");
   }
 
-  /** @type {([string, string, string, Command["place"], Command["run"], Command["can"]?] | undefined)[]} */
+  /** @type {([string, string, string, Command["place"], () => unknown, (() => unknown)?] | undefined)[]} */
   const rows = [
-    ["new", phrase("New game"), "n", "bar", async () => (await later.dealer()).chooseGame(shell)],
+    ["new", phrase("New game"), "n", "bar", async () => (await later.newGame()).chooseGame(shell)],
     ["restart", phrase("Restart"), "a", "wide", restart, canUndo],
     ["undo", phrase("Undo"), "uz", "bar", () => shell.travel(-1), canUndo],
     ["redo", phrase("Redo"), "y", "bar", () => shell.travel(1), canRedo],
@@ -140,21 +139,29 @@ function commandsOf(shell) {
   ];
   const commands = rows
     .filter((row) => row !== undefined)
-    .map(([name, label, keys, place, run, can]) => ({ name, label, keys, place, run, can }));
+    .map(([name, label, keys, place, run, can = () => true]) => ({
+      name,
+      label,
+      keys,
+      place,
+      isAvailable: () => Boolean(can()),
+      async perform() {
+        try {
+          if (can()) await run();
+        } catch (error) {
+          report(error);
+        }
+      },
+    }));
   return commands;
 }
 
-/** @param {Command} command */
-export const isAvailable = (command) => !command.can || Boolean(command.can());
-
-/** @param {Command} command */
-export async function perform(command) {
-  try {
-    if (isAvailable(command)) await command.run();
-  } catch (error) {
-    report(error);
-  }
-}
+/** The score, the time and the moves, as far as they are shown. */
+const readStatus = () =>
+  [...find(".status").querySelectorAll("dt, dd")]
+    .filter((part) => part.clientWidth)
+    .map((part) => part.textContent)
+    .join(" ");
 
 /** Whether a key is meant for the table, rather than for a dialog, a field or the browser. @param {KeyboardEvent} event */
 export function isForTable(event) {
@@ -177,10 +184,10 @@ export function offerCommands(shell) {
   for (const command of commands.filter(({ place }) => place !== "menu")) {
     const { name, label, keys, place } = command;
     const title = `${label} (${keys[0].toUpperCase()})`;
-    const attributes = { id: name, class: place, title, click: () => perform(command) };
+    const attributes = { id: name, class: place, title, click: command.perform };
     const button = element("button", attributes, icon(name), element("span", {}, label));
     // Not `disabled`, which would drop the focus of someone who has just used the button.
-    const update = () => (button.ariaDisabled = String(!isAvailable(command)));
+    const update = () => (button.ariaDisabled = String(!command.isAvailable()));
     shell.addEventListener("change", update);
     update();
     find("#toolbar").append(button);
@@ -196,10 +203,10 @@ export function offerCommands(shell) {
 
     const command = commands.find(({ keys }) => key.length === 1 && keys.includes(key));
     if (key === "escape") shell.interrupt();
-    else if (key === "s") announce(find(".status").innerText);
+    else if (key === "s") announce(readStatus());
     else if (command) {
       event.preventDefault();
-      perform(command);
+      command.perform();
     }
   });
 }

@@ -5,8 +5,7 @@ import { element } from "../site/dom.js";
 import { wantsMotion } from "../site/preferences.js";
 import { duration, figure, phrase } from "../site/words.js";
 import { chooseGame, dealAgain } from "./new-game.js";
-import { showPanel, sound } from "./notices.js";
-import { report } from "./shell.js";
+import { report, showPanel, sound } from "./notices.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 

@@ -4,7 +4,6 @@ import { openDialog } from "../site/dialogs.js";
 import { element, icon } from "../site/dom.js";
 import { preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
-import { isAvailable, perform } from "./commands.js";
 import { say } from "./notices.js";
 
 /**
@@ -20,11 +19,11 @@ export function showMenu(shell, commands) {
     .map((command) => {
       const click = () => {
         dialog.close();
-        perform(command);
+        command.perform();
       };
       return element(
         "button",
-        { disabled: !isAvailable(command), click },
+        { disabled: !command.isAvailable(), click },
         icon(command.name),
         command.label,
       );

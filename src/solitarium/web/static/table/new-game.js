@@ -61,7 +61,7 @@ export function chooseGame(shell) {
   const submit = element("button", { class: "primary", autofocus: true }, phrase("Deal"));
   const form = element(
     "form",
-    { class: "stack dealer" },
+    { class: "stack new-game" },
     group(
       phrase("Level"),
       levels.map(({ level, title }) =>

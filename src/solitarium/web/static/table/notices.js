@@ -1,5 +1,6 @@
 /** Ways to tell the player something without stopping the game. */
 
+import { Problem } from "../site/api.js";
 import { element, find, icon } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
 import { phrase, unbroken } from "../site/words.js";
@@ -20,6 +21,12 @@ export function say(text) {
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => toast.replaceChildren(), 2500 + 50 * text.length);
   announce(text);
+}
+
+/** Tell the player why a request failed. Any other error is a bug, and is thrown on. @param {unknown} error */
+export function report(error) {
+  if (!(error instanceof Problem)) throw error;
+  say(error.message);
 }
 
 /** @param {import("./board.js").Sound} name */

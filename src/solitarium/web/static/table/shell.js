@@ -1,6 +1,5 @@
 /** Joins a game's board to the match being played, and keeps the page in step with both. */
 
-import { Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
@@ -11,12 +10,6 @@ import { announce, focusBoard, hidePanel, say, showPanel } from "./notices.js";
 import { showAddress } from "./opening.js";
 
 /** @typedef {{game: string, levels: {level: number, title: string}[], defaultLevel: number}} Setup */
-
-/** Tell the player why a request failed. Any other error is a bug, and is thrown on. @param {unknown} error */
-export function report(error) {
-  if (!(error instanceof Problem)) throw error;
-  say(error.message);
-}
 
 export class Shell extends EventTarget {
   /** Set by `open`, which comes before anything else. */
@@ -88,7 +81,6 @@ export class Shell extends EventTarget {
     this.isPaused = isPaused && this.match.isOpen;
     remember("paused", this.isPaused ? this.match.game.id : null);
     this.match.pause(this.isPaused || document.hidden);
-    find("#board").hidden = this.isPaused;
     find("#paused").hidden = !this.isPaused;
     if (this.isPaused) {
       this.interrupt();
@@ -157,7 +149,7 @@ export class Shell extends EventTarget {
     }
   }
 
-  /** @param {Problem} problem */
+  /** @param {import("../site/api.js").Problem} problem */
   #refused(problem) {
     this.interrupt();
     const wasElsewhere = problem.code === "wrong_turn";
