@@ -7,7 +7,7 @@ import { isLegal, readMoves, settled, shifted } from "./rules.js";
 const MOST_ARROWS = 3;
 
 /** @param {import("./rules.js").Table} table @param {string[]} moves @param {import("./layout.js").Layout} layout */
-export function drawPointers(table, moves, layout) {
+export function drawArrows(table, moves, layout) {
   /** @param {import("./layout.js").Point} one @param {import("./layout.js").Point} other */
   const frame = (one, other) =>
     shape("rect", { ...layout.around(one, other), rx: layout.width * 0.08 });

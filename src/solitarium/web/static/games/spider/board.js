@@ -6,8 +6,8 @@ import { nameMove, nameNews } from "./names.js";
 import { planFinish } from "./planning.js";
 import { Pointer } from "./pointer.js";
 import { predict, UNSEEN } from "./rules.js";
-import { Hand } from "./selection.js";
-import { Stage } from "./surface.js";
+import { Selection } from "./selection.js";
+import { Surface } from "./surface.js";
 
 /**
  * @typedef {import("../../table/board.js").Board} Board
@@ -17,35 +17,35 @@ import { Stage } from "./surface.js";
 
 /** @param {HTMLElement} root @param {Host} [host] @returns {Board} */
 export function createBoard(root, host) {
-  const stage = new Stage(root, Boolean(host));
+  const surface = new Surface(root, Boolean(host));
   /** @type {Board} */
   const readOnly = {
-    show: (table, change = {}) => stage.show(table, change),
-    point: (moves) => stage.point(moves),
+    show: (table, change = {}) => surface.show(table, change),
+    point: (moves) => surface.point(moves),
     describe: nameMove,
     predict,
   };
   if (!host) return readOnly;
 
-  const hand = new Hand(stage, host);
-  const pointer = new Pointer(stage, hand);
-  stage.onArranged = () => pointer.follow();
+  const selection = new Selection(surface, host);
+  const pointer = new Pointer(surface, selection);
+  surface.onArranged = () => pointer.follow();
   return {
     ...readOnly,
     show(table, change = {}) {
-      const before = stage.table;
+      const before = surface.table;
       const isSameStep = change.revised && agrees(before, table);
       if (isSameStep && JSON.stringify(before.columns) === JSON.stringify(table.columns)) return;
       if (!isSameStep) {
         pointer.cancel();
-        hand.letGo();
+        selection.letGo();
       }
-      stage.show(table, { ...change, revised: isSameStep });
+      surface.show(table, { ...change, revised: isSameStep });
       if (change.move || change.revised) tell(host, before, table, change.move);
       else if (change.fresh) host.sound("deal");
     },
-    makeRoom: (height) => stage.makeRoom(height),
-    press: listenToKeys(stage, hand),
+    makeRoom: (height) => surface.makeRoom(height),
+    press: listenToKeys(surface, selection),
     keys: KEYS,
     settings: [
       { name: "fourColours", label: phrase("Four-colour cards"), usual: false },
@@ -58,7 +58,7 @@ export function createBoard(root, host) {
     hasGrades: true,
     milestone: { move: "deal", label: phrase("Undo to the last deal") },
     pasteHelp: phrase("Ten lines, one for each column, or the position as JSON"),
-    celebrate: async () => (await import("./celebration.js")).celebrate(stage),
+    celebrate: async () => (await import("./celebration.js")).celebrate(surface),
     lesson: async () => (await import("./lesson.js")).LESSON,
   };
 }

@@ -14,7 +14,7 @@ export const FOUNDATION = 11;
 const ROW = 10;
 /** Layers above any that flights reach. */
 const SPREAD_LAYER = 5000;
-const HAND_LAYER = 6000;
+const DRAG_LAYER = 6000;
 const EDGE = 0.07; // of a card's width: any less of a back shows only its white margin
 const LONGEST_FLIGHT = 1000;
 
@@ -105,15 +105,15 @@ export class Cards {
     this.node.getBoundingClientRect(); // so that the browser takes this as where the flights start
   }
 
-  /** Take cards into the hand, above all others. @param {Card[]} cards */
+  /** Take cards up to drag them, above all others. @param {Card[]} cards */
   lift(cards) {
     for (const card of cards) {
-      card.raise(HAND_LAYER, 0);
+      card.raise(DRAG_LAYER, 0);
       card.node.classList.add("dragged");
     }
   }
 
-  /** Let them fly from the hand to their places. @param {Card[]} cards */
+  /** Let them fly back to their places. @param {Card[]} cards */
   release(cards) {
     this.#layer++;
     for (const card of cards) {

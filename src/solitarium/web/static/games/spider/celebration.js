@@ -5,11 +5,11 @@ import { FOUNDATION } from "./cards.js";
 const LENGTH = 7000;
 const KEYFRAMES = 36;
 
-/** @param {import("./surface.js").Stage} stage */
-export function celebrate(stage) {
-  stage.catchUp();
-  const { node, layout, table } = stage;
-  const cards = stage.cards.piles[FOUNDATION];
+/** @param {import("./surface.js").Surface} surface */
+export function celebrate(surface) {
+  surface.catchUp();
+  const { node, layout, table } = surface;
+  const cards = surface.cards.piles[FOUNDATION];
   const [width, height] = [node.clientWidth - layout.width, node.clientHeight - layout.height];
   const flights = cards.map((card, index) => {
     // Two rings, which turn opposite ways.
@@ -30,9 +30,8 @@ export function celebrate(stage) {
     });
     return card.node.animate(wheel, { duration: LENGTH, delay: 500 + 6 * index });
   });
-  const watch = setInterval(
-    () => stage.table !== table && flights.forEach((flight) => flight.finish()),
-    100,
-  );
+  const watch = setInterval(() => {
+    if (surface.table !== table) for (const flight of flights) flight.finish();
+  }, 100);
   Promise.allSettled(flights.map(({ finished }) => finished)).then(() => clearInterval(watch));
 }

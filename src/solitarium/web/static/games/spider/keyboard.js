@@ -22,10 +22,10 @@ export const KEYS = [
   ["V", phrase("Read out the foot of every column")],
 ];
 
-/** @param {import("./surface.js").Stage} stage @param {import("./selection.js").Hand} hand @returns {(event: KeyboardEvent) => boolean} */
-export function listenToKeys(stage, hand) {
-  const stops = [...stage.columns, stage.stock];
-  const { announce } = hand.host;
+/** @param {import("./surface.js").Surface} surface @param {import("./selection.js").Selection} selection @returns {(event: KeyboardEvent) => boolean} */
+export function listenToKeys(surface, selection) {
+  const stops = [...surface.columns, surface.stock];
+  const { announce } = selection.host;
   let current = 0;
   // The table is one stop for Tab, and the arrows move within it.
   for (const [at, stop] of stops.entries()) {
@@ -38,7 +38,7 @@ export function listenToKeys(stage, hand) {
   }
   const goTo = (/** @type {number} */ at) => stops.at(at % stops.length)?.focus();
   const onColumn = (/** @type {(at: number) => void} */ act) => () =>
-    current < stage.columns.length && act(current);
+    current < surface.columns.length && act(current);
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
@@ -46,14 +46,16 @@ export function listenToKeys(stage, hand) {
     arrowright: () => goTo(current + 1),
     home: () => goTo(0),
     end: () => goTo(-1),
-    arrowup: onColumn((at) => hand.adjust(at, 1)),
-    arrowdown: onColumn((at) => hand.adjust(at, -1)),
-    d: () => hand.deal(),
-    x: onColumn((at) => stage.spreadOut(stage.spread === at ? -1 : at)),
+    arrowup: onColumn((at) => selection.adjust(at, 1)),
+    arrowdown: onColumn((at) => selection.adjust(at, -1)),
+    d: () => selection.deal(),
+    x: onColumn((at) => surface.spreadOut(surface.spread === at ? -1 : at)),
     r: () => announce(stops[current].ariaLabel ?? ""),
     v: () =>
       announce(
-        [nameFeet(stage.table), nameStock(stage.table), nameFoundation(stage.table)].join(". "),
+        [nameFeet(surface.table), nameStock(surface.table), nameFoundation(surface.table)].join(
+          ". ",
+        ),
       ),
   };
 
@@ -64,14 +66,14 @@ export function listenToKeys(stage, hand) {
       /^\d$/.exec(key)?.[0] ?? (event.shiftKey ? /^Digit(\d)$/.exec(event.code)?.[1] : undefined);
     if (digit) {
       const at = (Number(digit) + 9) % 10;
-      if (key !== digit) announce(nameColumn(stage.table, at));
+      if (key !== digit) announce(nameColumn(surface.table, at));
       else if (!event.repeat) {
         goTo(at);
-        hand.choose(at);
+        selection.choose(at);
       }
-    } else if (key === "escape" && (hand.held || stage.spread >= 0)) {
-      hand.letGo();
-      stage.spreadOut(-1);
+    } else if (key === "escape" && (selection.held || surface.spread >= 0)) {
+      selection.letGo();
+      surface.spreadOut(-1);
       announce(phrase("Let go"));
     } else if (Object.hasOwn(actions, key)) {
       if (!event.repeat || key !== "d") actions[key]();

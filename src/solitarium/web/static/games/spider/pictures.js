@@ -4,11 +4,11 @@ import { element, find } from "../../site/dom.js";
 import { drawFace } from "./faces.js";
 import { nameCard } from "./names.js";
 import { UNSEEN } from "./rules.js";
-import { Stage } from "./surface.js";
+import { Surface } from "./surface.js";
 
 const FEET = "KS 4H JH 8S 2S QH 9S AH 6H TH".split(" ");
 
-const opening = new Stage(find("#opening"), false);
+const opening = new Surface(find("#opening"), false);
 const columns = FEET.map((card, at) => ({ hidden: at < 4 ? 5 : 4, cards: [card] }));
 opening.show({ columns, deals: 5, sets: [] }, { instant: true });
 opening.point(["4-7x1"]);

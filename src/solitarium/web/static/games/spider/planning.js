@@ -111,7 +111,8 @@ function nextGain(start, budget) {
     const steps = reached.flatMap((from) =>
       usefulMoves(from.table).map((move) => ({ from, move })),
     );
-    if ((budget.tries -= steps.length) < 0) return null;
+    budget.tries -= steps.length;
+    if (budget.tries < 0) return null;
     reached = steps.map(({ from, move }) => {
       const table = settled(shifted(from.table, move));
       return { table, moves: [...from.moves, move], order: order(table) };

@@ -26,11 +26,11 @@ export class Pointer {
   #timer = 0;
   #lastTap = -Infinity;
 
-  /** @param {import("./surface.js").Stage} stage @param {import("./selection.js").Hand} hand */
-  constructor(stage, hand) {
-    this.stage = stage;
-    this.hand = hand;
-    const { node } = stage;
+  /** @param {import("./surface.js").Surface} surface @param {import("./selection.js").Selection} selection */
+  constructor(surface, selection) {
+    this.surface = surface;
+    this.selection = selection;
+    const { node } = surface;
     node.addEventListener("pointerdown", (event) => this.#down(event));
     node.addEventListener("pointermove", (event) => this.#move(event));
     node.addEventListener("pointerup", (event) => this.#up(event));
@@ -47,17 +47,17 @@ export class Pointer {
       if (this.#press && detail === 2 && timeStamp - this.#lastTap < DOUBLE_CLICK)
         this.#press.isSpent = true;
     });
-    for (const [at, column] of stage.columns.entries())
-      column.addEventListener("click", () => hand.choose(at));
-    stage.stock.addEventListener("click", () => hand.deal());
+    for (const [at, column] of surface.columns.entries())
+      column.addEventListener("click", () => selection.choose(at));
+    surface.stock.addEventListener("click", () => selection.deal());
   }
 
   /** Put back whatever is being dragged. */
   cancel() {
     clearTimeout(this.#timer);
     if (this.#press?.dragged.length) {
-      this.stage.cards.release(this.#press.dragged);
-      this.hand.letGo();
+      this.surface.cards.release(this.#press.dragged);
+      this.selection.letGo();
     }
     this.#press = null;
   }
@@ -67,10 +67,10 @@ export class Pointer {
     if (!this.#press?.dragged.length) return;
     const { dragged, offset } = this.#press;
     const [top] = dragged;
-    const step = this.stage.layout.width * 0.45;
+    const step = this.surface.layout.width * 0.45;
     for (const [row, card] of dragged.entries()) {
       // A spread run may lie in two lanes, but it is carried in one.
-      const isSpread = this.stage.spread >= 0;
+      const isSpread = this.surface.spread >= 0;
       const [across, down] = isSpread
         ? [top.place.x - card.place.x, top.place.y + row * step - card.place.y]
         : [0, 0];
@@ -80,19 +80,19 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    const { stage } = this;
+    const { surface } = this;
     if (!event.isPrimary || (event.target instanceof Element && event.target.closest("button")))
       return;
     this.cancel();
-    if (stage.isBehind) stage.catchUp();
+    if (surface.isBehind) surface.catchUp();
     const card = this.#cardAt(event);
     if (!card) {
-      this.hand.letGo();
-      return stage.spreadOut(-1);
+      this.selection.letGo();
+      return surface.spreadOut(-1);
     }
-    if (event.button === 2) return stage.spreadOut(stage.spread < 0 ? card.pile : -1);
+    if (event.button === 2) return surface.spreadOut(surface.spread < 0 ? card.pile : -1);
     if (event.button) return;
-    const count = stage.cards.piles[card.pile].length - card.row;
+    const count = surface.cards.piles[card.pile].length - card.row;
     /** @type {Press} */
     const press = {
       start: event,
@@ -103,11 +103,11 @@ export class Pointer {
       isSpent: false,
     };
     this.#press = press;
-    stage.node.setPointerCapture(event.pointerId);
-    if (stage.spread < 0 && stage.isSqueezed(card.pile)) {
+    surface.node.setPointerCapture(event.pointerId);
+    if (surface.spread < 0 && surface.isSqueezed(card.pile)) {
       this.#timer = setTimeout(() => {
         this.#press = null;
-        stage.spreadOut(press.from);
+        surface.spreadOut(press.from);
       }, LONG_PRESS);
     }
   }
@@ -121,20 +121,20 @@ export class Pointer {
     if (!press.dragged.length) {
       if (Math.hypot(press.offset.x, press.offset.y) < SLOP) return;
       clearTimeout(this.#timer);
-      if (count > runLength(this.stage.table.columns[from].cards, false)) {
+      if (count > runLength(this.surface.table.columns[from].cards, false)) {
         this.#press = null;
-        return this.hand.refuse({ from, count });
+        return this.selection.refuse({ from, count });
       }
-      this.hand.hold(from, count, true);
-      press.dragged = this.hand.cardsAt(from, count);
-      this.stage.cards.lift(press.dragged);
+      this.selection.hold(from, count, true);
+      press.dragged = this.selection.cardsAt(from, count);
+      this.surface.cards.lift(press.dragged);
     }
     this.follow();
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    const { stage, hand } = this;
+    const { surface, selection } = this;
     const press = this.#press;
     if (event.pointerId !== press?.start.pointerId) return;
     clearTimeout(this.#timer);
@@ -142,28 +142,28 @@ export class Pointer {
     const { from, count, dragged, offset } = press;
     if (dragged.length) {
       const to = this.#columnUnder(dragged[0].place.x + offset.x, from);
-      stage.cards.release(dragged);
-      if (to === from) hand.letGo();
-      else hand.putOn(to);
+      surface.cards.release(dragged);
+      if (to === from) selection.letGo();
+      else selection.putOn(to);
     } else if (!press.isSpent) {
       this.#lastTap = event.timeStamp;
-      if (hand.chainTo(from)) hand.putOn(from);
-      else hand.send(from, count);
+      if (selection.chainTo(from)) selection.putOn(from);
+      else selection.send(from, count);
     }
   }
 
   /** The nearest column that takes the held cards, if one is in reach, and else the nearest of all. @param {number} x @param {number} from */
   #columnUnder(x, from) {
-    const { layout, columns } = this.stage;
+    const { layout, columns } = this.surface;
     const distance = (/** @type {number} */ at) => Math.abs(layout.x(at) - x) / layout.pitch;
     const nearest = [...columns.keys()].sort((one, other) => distance(one) - distance(other));
     if (nearest[0] === from) return from;
-    return nearest.find((at) => distance(at) < REACH && this.hand.chainTo(at)) ?? nearest[0];
+    return nearest.find((at) => distance(at) < REACH && this.selection.chainTo(at)) ?? nearest[0];
   }
 
   /** Going by where cards are bound rather than where they are, so that fast play is not misread. @param {PointerEvent} event */
   #cardAt({ clientX, clientY }) {
-    const { node, layout, cards, spread } = this.stage;
+    const { node, layout, cards, spread } = this.surface;
     const { left, top } = node.getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top];
     const slack = (layout.pitch - layout.width) / 2;

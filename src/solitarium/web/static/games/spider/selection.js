@@ -6,44 +6,44 @@ import { nameRefusal, nameRun, nameStock } from "./names.js";
 import { planBest, planMove } from "./planning.js";
 import { columnToFill, fits, runLength } from "./rules.js";
 
-export class Hand {
+export class Selection {
   /** The cards picked up. Until `isExact`, the column that they go to decides how many. @type {{from: number, count: number, isExact: boolean} | null} */
   held = null;
 
-  /** @param {import("./surface.js").Stage} stage @param {import("../../table/board.js").Host} host */
-  constructor(stage, host) {
-    this.stage = stage;
+  /** @param {import("./surface.js").Surface} surface @param {import("../../table/board.js").Host} host */
+  constructor(surface, host) {
+    this.surface = surface;
     this.host = host;
   }
 
   /** The elements of the lowest cards of a column. @param {number} from @param {number} count */
   cardsAt(from, count) {
-    return this.stage.cards.piles[from].slice(-count);
+    return this.surface.cards.piles[from].slice(-count);
   }
 
   /** Pick up cards, and light the columns that can take them. @param {number} from @param {number} count @param {boolean} isExact */
   hold(from, count, isExact) {
     this.letGo();
-    if (this.stage.isBehind) this.stage.catchUp();
+    if (this.surface.isBehind) this.surface.catchUp();
     this.held = { from, count, isExact };
     for (const { node } of this.cardsAt(from, count)) node.classList.add("held");
     if (!preference("lightTargets", true)) return;
-    for (const [to, column] of this.stage.columns.entries()) {
+    for (const [to, column] of this.surface.columns.entries()) {
       if (this.chainTo(to))
-        (this.stage.cards.piles[to].at(-1)?.node ?? column).classList.add("target");
+        (this.surface.cards.piles[to].at(-1)?.node ?? column).classList.add("target");
     }
   }
 
   letGo() {
     if (!this.held) return;
     this.held = null;
-    for (const node of this.stage.node.querySelectorAll(".held, .target"))
+    for (const node of this.surface.node.querySelectorAll(".held, .target"))
       node.classList.remove("held", "target");
   }
 
   /** The moves that would take the held cards to a column, or null. @param {number} to */
   chainTo(to) {
-    return this.held && planMove(this.stage.table, this.#wish(this.held, to));
+    return this.held && planMove(this.surface.table, this.#wish(this.held, to));
   }
 
   /** Put the held cards on a column, or say why not. @param {number} to */
@@ -53,13 +53,13 @@ export class Hand {
 
   /** Send cards to their best place, or say why they have none. @param {number} from @param {number} count */
   send(from, count) {
-    const isRun = count <= runLength(this.stage.table.columns[from].cards, false);
-    this.#play(isRun ? planBest(this.stage.table, from, count) : null, { from, count });
+    const isRun = count <= runLength(this.surface.table.columns[from].cards, false);
+    this.#play(isRun ? planBest(this.surface.table, from, count) : null, { from, count });
   }
 
   /** The first choice of a column picks up its run, and the second puts it down. The same one twice sends it. @param {number} at */
   choose(at) {
-    const { cards } = this.stage.table.columns[at];
+    const { cards } = this.surface.table.columns[at];
     const run = runLength(cards);
     if (this.held?.from === at) this.send(at, this.held.count);
     else if (this.held) this.putOn(at);
@@ -73,31 +73,31 @@ export class Hand {
   /** Hold more cards of a column, or fewer. @param {number} at @param {number} more */
   adjust(at, more) {
     const from = this.held?.from ?? at;
-    const most = runLength(this.stage.table.columns[from].cards, false);
+    const most = runLength(this.surface.table.columns[from].cards, false);
     if (!most) return;
     this.hold(from, Math.max(1, Math.min(most, this.held ? this.held.count + more : 1)), true);
     this.#tellHeld();
   }
 
   deal() {
-    const { stage, host } = this;
-    const empty = columnToFill(stage.table);
+    const { surface, host } = this;
+    const empty = columnToFill(surface.table);
     this.letGo();
-    if (stage.table.deals && empty < 0) return host.play("deal");
+    if (surface.table.deals && empty < 0) return host.play("deal");
     host.sound("refuse");
-    if (!stage.table.deals) return host.say(nameStock(stage.table));
+    if (!surface.table.deals) return host.say(nameStock(surface.table));
     host.say(phrase("Column {column} is empty. Fill it before you deal.", { column: empty + 1 }));
-    stage.alert(
-      stage.columns.filter((_, at) => !stage.table.columns[at].cards.length),
+    surface.alert(
+      surface.columns.filter((_, at) => !surface.table.columns[at].cards.length),
       "flash",
     );
   }
 
   /** @param {{from: number, to?: number, count: number}} wish */
   refuse(wish) {
-    this.host.say(nameRefusal(this.stage.table, wish));
+    this.host.say(nameRefusal(this.surface.table, wish));
     this.host.sound("refuse");
-    this.stage.alert(
+    this.surface.alert(
       this.cardsAt(wish.from, wish.count).map(({ node }) => node),
       "shake",
     );
@@ -110,9 +110,9 @@ export class Hand {
     else this.refuse(wish);
   }
 
-  /** @param {NonNullable<Hand["held"]>} held @param {number} to */
+  /** @param {NonNullable<Selection["held"]>} held @param {number} to */
   #wish({ from, count, isExact }, to) {
-    const { columns } = this.stage.table;
+    const { columns } = this.surface.table;
     if (isExact || !columns[to].cards.length) return { from, to, count };
     const run = columns[from].cards.slice(-runLength(columns[from].cards, false));
     const top = run.findIndex((card) => fits(card, columns[to]));
@@ -122,7 +122,7 @@ export class Hand {
   #tellHeld() {
     if (!this.held) return;
     const { from, count } = this.held;
-    const { columns } = this.stage.table;
+    const { columns } = this.surface.table;
     const cards = nameRun(columns[from].cards.slice(-count));
     const targets = [...columns.keys()]
       .filter((to) => this.chainTo(to))

@@ -3,7 +3,7 @@
 import { element } from "../../site/dom.js";
 import { onPreferences, preference, wantsMotion } from "../../site/preferences.js";
 import { phrase } from "../../site/words.js";
-import { drawPointers } from "./arrows.js";
+import { drawArrows } from "./arrows.js";
 import { Cards } from "./cards.js";
 import { Layout } from "./layout.js";
 import { nameColumn, nameFoundation, nameStock } from "./names.js";
@@ -14,7 +14,7 @@ import { readMoves, settled, shifted } from "./rules.js";
 /** Milliseconds between the single moves of a chain, and before a finished set leaves. */
 const BEAT = 170;
 
-export class Stage {
+export class Surface {
   /** The table in play. The cards may still be on their way to it. @type {Table} */
   table = { columns: Array(10).fill({ hidden: 0, cards: [] }), deals: 0, sets: [] };
   cards = new Cards();
@@ -117,7 +117,7 @@ export class Stage {
   /** @param {string[]} moves */
   point(moves) {
     this.#pointed = moves;
-    this.#marks.replaceChildren(...drawPointers(this.table, moves, this.layout));
+    this.#marks.replaceChildren(...drawArrows(this.table, moves, this.layout));
   }
 
   /** Draw the eye to places or cards for a moment. @param {HTMLElement[]} nodes @param {"shake" | "flash"} how */
