@@ -1,5 +1,5 @@
 from datetime import UTC, date, datetime, timedelta
-from itertools import accumulate
+from itertools import accumulate, chain, cycle, islice, takewhile
 
 import pytest
 
@@ -130,6 +130,47 @@ def test_pace(gaps, stands):
     start = datetime(2027, 1, 1, tzinfo=UTC)
     arrivals = [start + timedelta(seconds=at) for at in accumulate(gaps, initial=0)]
     assert ranked_time(arrivals) == (round(1000 * sum(gaps)) if stands else None)
+
+
+def in_batches(gaps, sizes):
+    """When actions arrive, if each request leaves with the last of its actions."""
+    start, times = datetime(2027, 1, 1, tzinfo=UTC), iter(accumulate(gaps, initial=0))
+    batches = takewhile(bool, (list(islice(times, size)) for size in chain([1], cycle(sizes))))
+    return [start + timedelta(seconds=batch[-1]) for batch in batches for _ in batch]
+
+
+@pytest.mark.parametrize(
+    ("gaps", "sizes", "stands"),
+    [
+        pytest.param([0.3, 0.5, 0.9, 0.4, 2] * 25, [1, 6, 2, 9], True, id="an expert"),
+        pytest.param([1, 3, 2, 8, 4, 1, 30] * 20, [3, 1, 1, 2], True, id="a thinker"),
+        pytest.param([1, 3, 2, 8, 4] * 30, [2, 1, 3] * 15 + [60], True, id="an ending offline"),
+        pytest.param([0.2, 0.3, 0.4] * 30, [1, 6, 2], False, id="too fast throughout"),
+        pytest.param([1] * 90, [1, 6, 2, 9], False, id="a fixed sleep for each action"),
+        pytest.param([3, 1, 1, 1, 1.5, 1.5] * 20, [1, 3, 2], False, id="one for each request"),
+        pytest.param([1, 3, 2, 8, 4, 1, 30] * 20, [30, 70, 40], False, id="a few huge requests"),
+        pytest.param([1, 3, 2] * 30, [200], False, id="all in one request"),
+    ],
+)
+def test_pace_in_batches(gaps, sizes, stands):
+    assert ranked_time(in_batches(gaps, sizes)) == (round(1000 * sum(gaps)) if stands else None)
+
+
+def test_an_even_clock_gives_away_a_script_that_drives_the_page():
+    arrivals = in_batches([1, 3, 2, 8] * 20, [1, 6, 2])
+    assert ranked_time(arrivals)
+    assert ranked_time(arrivals, range(0, 3500 * len(arrivals), 3500)) is None
+
+
+def test_a_win_in_batches_is_ranked_by_the_servers_time(finish, clock):
+    ana, moves = register("Ana"), WINNING["spider"]
+    game = ana.start()
+    for turn, end, wait in [(0, 1, 9), (1, 4, 5), (4, 5, 0)]:
+        claimed = [0.1 * at**2 for at in range(turn, end)]
+        body = {"turn": turn, "actions": moves[turn:end], "seconds": claimed}
+        assert ana.post(f"/games/{game['id']}/actions", body).status_code == 200
+        clock.wait(seconds=wait)
+    assert places(ana, "time", "seconds") == [(1, "Ana", 14)]
 
 
 def test_bans_and_renames_reach_the_boards(finish):

@@ -37,9 +37,8 @@ def rank_game(stored: StoredGame, **_: object) -> None:
 
     milliseconds = None
     if stored.is_clean_win:
-        milliseconds = ranked_time(
-            list(stored.actions.order_by("turn").values_list("at", flat=True))
-        )
+        times = stored.actions.order_by("turn").values_list("at", "milliseconds")
+        milliseconds = ranked_time([at for at, _ in times], [clock for _, clock in times])
     listed = _is_listed(Player.objects.only("name", "is_active").get(pk=stored.player_id))
     for standing in standings:
         _add(standing, stored, milliseconds)
