@@ -1,6 +1,6 @@
 """What a game must provide for history, storage, statistics and routes to work with it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -38,6 +38,7 @@ class Game(Protocol[Position]):
     title: Phrase
     default_level: int
     levels: Mapping[int, Phrase]
+    steps_at_once: int  #: the most that are shown or reviewed in one go
     problems: Sequence[SolitariumError]  #: what is wrong with the files that the host added
 
     def deal(self, level: int, number: int) -> Position:
@@ -52,10 +53,13 @@ class Game(Protocol[Position]):
     def write(self, position: Position) -> dict[str, Any]:
         """A starting position in public notation, unseen cards too."""
 
-    def pack(self, position: Position) -> str:
-        """Any position, in the short form that is stored. It depends on no file or setting."""
+    def pack(self, position: Position, deal: str = "") -> str:
+        """Any position, in the short form that is stored. It depends on no file or setting.
 
-    def unpack(self, packed: str) -> Position:
+        Given the packed deal that led to it, it may refer to that, to stay under 2 kB.
+        """
+
+    def unpack(self, packed: str, deal: str = "") -> Position:
         """The position that :meth:`pack` stored, in this release or any before."""
 
     def play(self, position: Position, move: str) -> Played[Position]:
@@ -63,6 +67,11 @@ class Game(Protocol[Position]):
 
     def view(self, position: Position) -> View:
         """What the player sees."""
+
+    def show_line(
+        self, position_at: Callable[[int], Position], length: int
+    ) -> Callable[[int, Position], dict[str, Any]]:
+        """A quick ``view(position).to_dict()`` for one line's steps, given with their index."""
 
     def score(self, position: Position) -> int:
         """The points that the game has if it ends here."""

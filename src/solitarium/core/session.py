@@ -54,6 +54,7 @@ class Session(Generic[Position]):
     game: Game[Position]
     step: Step[Position]
     recall: Callable[[int], Step[Position]]
+    parent_of: Callable[[int], int]  #: a step's parent, with no need for its position
     turn: int = 0
     status: Status = Status.PLAYING
     assisted: bool = False
@@ -106,11 +107,11 @@ class Session(Generic[Position]):
                     count,
                 ),
             )
-        step, undone = self.step, list(self.undone)
+        turn, undone = self.step.turn, list(self.undone)
         for _ in range(count):
-            undone.append(step.turn)
-            step = self.recall(step.parent or 0)
-        return replace(self, step=step, undone=tuple(undone), assisted=True)
+            undone.append(turn)
+            turn = self.parent_of(turn)
+        return replace(self, step=self.recall(turn), undone=tuple(undone), assisted=True)
 
     def _redo(self, count: int) -> Self:
         if count > len(self.undone):
@@ -131,7 +132,12 @@ class History(Generic[Position]):
     def __init__(self, game: Game[Position], deal: Position, actions: Iterable[str] = ()) -> None:
         self.actions: list[str] = []
         self._steps = {0: Step(deal)}
-        self.session = Session(game, self._steps[0], self._steps.__getitem__)
+        self.session = Session(
+            game,
+            self._steps[0],
+            self._steps.__getitem__,
+            lambda turn: self._steps[turn].parent or 0,
+        )
         for action in actions:
             self.act(action)
 

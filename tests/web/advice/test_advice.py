@@ -104,8 +104,8 @@ def test_a_full_executor_says_busy_and_costs_the_player_nothing(api, monkeypatch
 
 def test_the_executor_outlives_a_process_that_dies():
     with pytest.raises(BusyError):
-        executor._run("roma", os._exit, 1)
-    assert executor._run("roma", os.getpid) != os.getpid()
+        executor.run("roma", os._exit, 1)
+    assert executor.run("roma", os.getpid) != os.getpid()
 
 
 def test_asking_after_every_move_keeps_to_one_line(api):

@@ -104,7 +104,7 @@ def test_a_move_under_way_is_counted_for_the_new_owner(api, finish):
     ana = register("Ana")
     read_earlier = StoredGame.objects.get(pk=finish(api, "begun")["id"])
     sign_in("Ana", api)
-    store.act(read_earlier, "resign", 1)
+    store.act(read_earlier, ["resign"], 1)
     assert counts(ana) == {"shuffled": (0, 1, 0)}
 
 

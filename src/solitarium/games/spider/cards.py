@@ -43,6 +43,7 @@ CARDS = {
     str(card): card
     for card in (Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 }
+NAMES = {card: name for name, card in CARDS.items()}
 
 
 # Phones put a variation selector after a suit, to draw it as an emoji or as text.

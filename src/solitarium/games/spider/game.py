@@ -1,6 +1,7 @@
 """Spider behind the protocol that all games share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,10 @@ from solitarium.core.game import Game, Played
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, verbatim
 from solitarium.games.spider import dealing
-from solitarium.games.spider.cards import CARDS, Card
+from solitarium.games.spider.cards import CARDS, NAMES, Card
 from solitarium.games.spider.moves import read_move
 from solitarium.games.spider.positions import read_position, write_position
-from solitarium.games.spider.rules import Column, Table, View
+from solitarium.games.spider.rules import Column, Table, View, cards_in_sight
 from solitarium.games.spider.typed import read_text
 
 
@@ -20,6 +21,7 @@ class Spider:
     name = "spider"
     title = verbatim("Spider")
     default_level = dealing.DEFAULT_SUITS
+    steps_at_once = 3000
 
     def __init__(self) -> None:
         self.levels: Mapping[int, Phrase] = {
@@ -56,13 +58,13 @@ class Spider:
     def write(self, position: Table) -> dict[str, Any]:
         return write_position(position)
 
-    def pack(self, position: Table) -> str:
+    def pack(self, position: Table, deal: str = "") -> str:
         """``SUITS SETS STOCK`` and ten columns as ``DOWN/UP``, parted by single spaces."""
         columns = (f"{_join(down)}/{_join(up)}" for down, up in position.columns)
         head = (str(position.suits), "".join(position.sets), _join(position.stock))
         return " ".join((*head, *columns))
 
-    def unpack(self, packed: str) -> Table:
+    def unpack(self, packed: str, deal: str = "") -> Table:
         suits, sets, stock, *columns = packed.split(" ")
         return Table(
             int(suits),
@@ -98,6 +100,13 @@ class Spider:
     def view(self, position: Table) -> View:
         return position.view
 
+    def show_line(
+        self, position_at: Callable[[int], Table], length: int
+    ) -> Callable[[int, Table], dict[str, Any]]:
+        """No move leads out of a stuck position, so a few searches settle every step."""
+        stuck = bisect_left(range(length), True, key=lambda at: position_at(at).is_stuck)
+        return lambda at, position: {**cards_in_sight(position.view), "stuck": at >= stuck}
+
     def score(self, position: Table) -> int:
         return position.score
 
@@ -110,11 +119,8 @@ def create(folder: Path | None = None) -> Game[Table]:
     return Spider()
 
 
-_NAMES = {card: name for name, card in CARDS.items()}
-
-
 def _join(cards: Iterable[Card]) -> str:
-    return "".join(map(_NAMES.__getitem__, cards))
+    return "".join(map(NAMES.__getitem__, cards))
 
 
 def _split(names: str) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from solitarium.core.errors import IllegalMoveError
 from solitarium.core.words import counted, phrase
-from solitarium.games.spider.cards import KING, SETS, Card
+from solitarium.games.spider.cards import KING, NAMES, SETS, Card
 from solitarium.games.spider.moves import COLUMNS, DEAL, Move, read_move
 from solitarium.games.spider.stuck import cannot_advance
 
@@ -74,15 +74,7 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON data."""
-        return {
-            "columns": [
-                {"hidden": hidden, "cards": [str(card) for card in cards]}
-                for hidden, cards in self.columns
-            ],
-            "deals": self.deals,
-            "sets": list(self.sets),
-            "stuck": self.is_stuck,
-        }
+        return {**cards_in_sight(self), "stuck": self.is_stuck}
 
     def __str__(self) -> str:
         from solitarium.games.spider.printing import write_view
@@ -167,6 +159,15 @@ class Table:
 
     def _repr_svg_(self) -> str:
         return self.view._repr_svg_()
+
+
+def cards_in_sight(view: View) -> dict[str, Any]:
+    """A view's JSON data, but for what takes a search to know."""
+    columns = [
+        {"hidden": hidden, "cards": list(map(NAMES.__getitem__, cards))}
+        for hidden, cards in view.columns
+    ]
+    return {"columns": columns, "deals": view.deals, "sets": list(view.sets)}
 
 
 def settled(

@@ -8,10 +8,11 @@ from pydantic import BaseModel, Field
 
 from solitarium.core.words import phrase
 from solitarium.solvers.advice import Hint, Outcome, Solution, noted, rest_of
-from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor
+from solitarium.web.advice.questions import game_asked_about, look_back
 from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.play import store
+from solitarium.web.play.log import Log
 from solitarium.web.play.models import StoredGame
 
 router = Router(tags=["advice"])
@@ -44,11 +45,11 @@ class SolutionReply(BaseModel):
 @router.post("/games/{game_id}/hint", response={200: HintReply, **PROBLEMS})
 def hint(request: HttpRequest, game_id: str) -> HintReply:
     """The next few moves and why, from what the player can see."""
-    stored = store.find(player_of(request), game_id)
+    stored = game_asked_about(request, game_id)
     turn = stored.turn
     advice: Hint[object] = Hint((), phrase("This game is over."))
     if not stored.is_over:
-        rules, position = stored.rules, stored.rules.unpack(stored.position)
+        rules, position = stored.rules, stored.read_position()
         begun = rest_of(rules, stored.last_hint, position)
         advice = executor.ask(stored.game, "hint", rules.view(position), begun)
         store.mark_assisted(stored, last_hint=noted(rules, position, advice))
@@ -58,20 +59,20 @@ def hint(request: HttpRequest, game_id: str) -> HintReply:
 @router.post("/games/{game_id}/outlook", response={200: OutlookReply, **PROBLEMS})
 def outlook(request: HttpRequest, game_id: str) -> OutlookReply:
     """Can I still win? The solver sees every card."""
-    stored = store.find(player_of(request), game_id)
+    stored = game_asked_about(request, game_id)
     asked = copy(stored)  # marking the game may bring in moves made meanwhile
     reply = OutlookReply(outcome=_solve(stored).outcome, turn=asked.turn, undo=None)
     if reply.outcome is Outcome.IMPOSSIBLE and asked.depth:
-        earlier = [step.position for _, step in asked.line()[:-1]]
-        winnable = executor.look_back(asked.game, earlier, _LOOK_BACK_SECONDS).last_winnable
-        reply.undo = None if winnable is None else len(earlier) - winnable
+        log = Log(asked)
+        winnable = look_back(log, log.line()[:-1], _LOOK_BACK_SECONDS).last_winnable
+        reply.undo = None if winnable is None else asked.depth - winnable
     return reply
 
 
 @router.post("/games/{game_id}/solution", response={200: SolutionReply, **PROBLEMS})
 def solution(request: HttpRequest, game_id: str) -> SolutionReply:
     """A line that wins from here, found by seeing every card. Not for today's daily deal."""
-    stored = store.find(player_of(request), game_id)
+    stored = game_asked_about(request, game_id)
     stored.check_unsealed()
     turn = stored.turn
     found = _solve(stored)
@@ -79,7 +80,7 @@ def solution(request: HttpRequest, game_id: str) -> SolutionReply:
 
 
 def _solve(stored: StoredGame) -> Solution[object]:
-    position = stored.rules.unpack(stored.position)
+    position = stored.read_position()
     found: Solution[object] = executor.ask(stored.game, "outlook", position, _OUTLOOK_SECONDS)
     store.mark_assisted(stored)
     return found

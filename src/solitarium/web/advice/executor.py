@@ -2,18 +2,16 @@
 
 It uses processes of low priority rather than threads. Compiling holds the interpreter's lock for
 many seconds, and so does any search written in Python, which would stall the players' moves.
-When there is no room, a call raises ``BusyError`` at once.
+When there is no room, a call raises ``BusyError``. No wait here is without an end.
 """
 
 import multiprocessing
 import threading
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from functools import partial
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from typing import Any, TypeVar
 
 from solitarium.core.words import phrase
-from solitarium.solvers import hindsight
 from solitarium.web.advice import worker
 from solitarium.web.http.refusals import BusyError
 
@@ -21,7 +19,9 @@ PROCESSES = 2
 #: How many requests one web worker lets run or wait. Each holds one of its threads meanwhile.
 SLOTS = 3
 
-_PATIENCE_SECONDS = 300  # enough for the first compile on a slow machine
+SECONDS_TO_COMPILE = 300.0  # enough on a slow machine
+_SECONDS_IN_QUEUE = 3
+_SECONDS_TO_ANSWER = 60
 
 _Answer = TypeVar("_Answer")
 
@@ -31,6 +31,7 @@ class _Pool:
         self.processes = ProcessPoolExecutor(
             PROCESSES, multiprocessing.get_context("spawn"), worker.prepare
         )
+        self.idle = threading.Semaphore(PROCESSES)
         self.warming: dict[str, Future[None]] = {}
 
 
@@ -45,26 +46,31 @@ def warm_up(games: Iterable[str]) -> None:
         _warmed(game)
 
 
+def require_warm(game: str, seconds: float) -> None:
+    """Wait that long at most for a game's advisor to compile. A failure shows in the next call."""
+    if not wait([_warmed(game)[1]], seconds).done:
+        reason = phrase("The solver is being set up, which takes a minute. Try again soon.")
+        raise BusyError("warming_up", reason)
+
+
 def ask(game: str, question: str, *arguments: Any) -> Any:
     """The answer of the function of that name in a game's advisor."""
-    return _run(game, worker.call, game, question, *arguments)
+    return run(game, worker.call, game, question, *arguments)
 
 
-def look_back(game: str, positions: Sequence[object], seconds: float) -> hindsight.Hindsight:
-    """Where in a line of positions the game could last be won."""
-    outlook = partial(worker.call, game, "outlook")
-    return _run(game, hindsight.look_back, outlook, positions, seconds)
-
-
-def _run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer:
+def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer:
+    """Call a function in a process that has the game's advisor."""
     global _pool
     if not _slots.acquire(blocking=False):
         raise _busy()
     try:
-        pool, warming = _warmed(game)
-        # Wait, or a second process would compile the same code. A failure shows in the call itself.
-        warming.exception(_PATIENCE_SECONDS)
-        return pool.processes.submit(function, *arguments).result(_PATIENCE_SECONDS)
+        require_warm(game, SECONDS_TO_COMPILE)  # or a second process would compile the same code
+        pool, _ = _warmed(game)
+        if not pool.idle.acquire(timeout=_SECONDS_IN_QUEUE):
+            raise _busy()
+        answer = pool.processes.submit(function, *arguments)
+        answer.add_done_callback(lambda _: pool.idle.release())
+        return answer.result(_SECONDS_TO_ANSWER)
     except BrokenExecutor:  # a process was killed, perhaps for memory: the next call starts afresh
         with _lock:
             _pool = None

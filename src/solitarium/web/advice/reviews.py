@@ -6,14 +6,14 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
+from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
-from solitarium.solvers.advice import Review
-from solitarium.web.accounts.auth import player_of
-from solitarium.web.advice import executor
+from solitarium.web.advice import executor, worker
+from solitarium.web.advice.questions import game_asked_about, look_back
 from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
-from solitarium.web.play.models import StoredGame
+from solitarium.web.play.log import Log
 
 router = Router(tags=["advice"])
 
@@ -49,15 +49,18 @@ class CoachReview(BaseModel):
 @router.post("/games/{game_id}/review", response={200: SolverReview, **PROBLEMS})
 def review_with_every_card(request: HttpRequest, game_id: str) -> SolverReview:
     """Where the game could last be won, by a solver that sees the hidden cards."""
-    stored, positions, _ = _line_to_review(request, game_id)
-    found = executor.look_back(stored.game, positions, _LOOK_BACK_SECONDS)
-    store.mark_assisted(stored)
+    stored = game_asked_about(request, game_id)
+    stored.check_unsealed()
+    log, rules = Log(stored), stored.rules
+    line = log.line()
+    found = look_back(log, line, _LOOK_BACK_SECONDS)
     tables = []
-    if stored.is_over and found.last_winnable is not None:
-        position = positions[found.last_winnable]
+    if store.mark_assisted(stored).is_over and found.last_winnable is not None:
+        positions = [log.recall(line[found.last_winnable]).position]
         for move in found.moves:
-            position = stored.rules.play(position, move).position
-            tables.append(stored.rules.view(position).to_dict())
+            positions.append(rules.play(positions[-1], move).position)
+        show = rules.show_line(positions.__getitem__, len(positions))
+        tables = [show(at, position) for at, position in enumerate(positions) if at]
     return SolverReview(
         last_winnable=found.last_winnable,
         moves=list(found.moves),
@@ -69,8 +72,14 @@ def review_with_every_card(request: HttpRequest, game_id: str) -> SolverReview:
 @router.post("/games/{game_id}/coach-review", response={200: CoachReview, **PROBLEMS})
 def review_as_it_was_seen(request: HttpRequest, game_id: str) -> CoachReview:
     """Luck and choice, move by move, judged by what could be seen at the time."""
-    stored, positions, moves = _line_to_review(request, game_id)
-    found: Review[object] | None = executor.ask(stored.game, "review", positions, moves)
+    stored = game_asked_about(request, game_id)
+    stored.check_unsealed()
+    if max(stored.moves, stored.depth) > (limit := stored.rules.steps_at_once):
+        reason = phrase("The coach reviews games of at most {limit} moves.", limit=limit)
+        raise UnreadableError("too_long_to_review", reason)
+    log = Log(stored)
+    (_, *moves), packed, _ = map(list, zip(*log.rows(log.line()), strict=True))
+    found = executor.run(stored.game, worker.review, stored.game, stored.deal, packed, moves)
     if found is None:
         raise NotFoundError("no_estimates", phrase("This game's coach estimates no chances."))
     store.mark_assisted(stored)
@@ -89,10 +98,3 @@ def review_as_it_was_seen(request: HttpRequest, game_id: str) -> CoachReview:
             for mistake in found.mistakes
         ],
     )
-
-
-def _line_to_review(request: HttpRequest, game_id: str) -> tuple[StoredGame, list[Any], list[str]]:
-    stored = store.find(player_of(request), game_id)
-    stored.check_unsealed()
-    line = stored.line()
-    return stored, [step.position for _, step in line], [move for move, _ in line[1:]]

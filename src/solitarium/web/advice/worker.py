@@ -1,13 +1,14 @@
 """What runs inside an advising process. It imports nothing of Django."""
 
-import multiprocessing
 import os
 import signal
 import sys
-import threading
 from typing import Any
 
-from solitarium.solvers.advice import advisor_for
+from solitarium.games import load_games
+from solitarium.solvers import hindsight
+from solitarium.solvers.advice import Review, advisor_for
+from solitarium.web.processes import end_with_parent
 
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
@@ -22,7 +23,7 @@ def prepare() -> None:
     else:
         os.nice(19)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process of the terminal
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    end_with_parent()
 
 
 def call(game: str, question: str, *arguments: Any) -> Any:
@@ -30,7 +31,15 @@ def call(game: str, question: str, *arguments: Any) -> Any:
     return getattr(advisor_for(game), question)(*arguments)
 
 
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+def look_back(game: str, deal: str, packed: list[str], seconds: float) -> hindsight.Hindsight:
+    """Where in a line of packed positions the game could last be won."""
+    unpack, outlook = load_games()[game].unpack, advisor_for(game).outlook
+    return hindsight.look_back(
+        lambda step, left: outlook(unpack(step, deal), left), packed, seconds
+    )
+
+
+def review(game: str, deal: str, packed: list[str], moves: list[str]) -> Review[object] | None:
+    """The coach's view of a line of packed positions."""
+    unpack = load_games()[game].unpack
+    return advisor_for(game).review([unpack(step, deal) for step in packed], moves)

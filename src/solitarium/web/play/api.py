@@ -1,14 +1,23 @@
 """Routes for starting and playing games."""
 
-from django.http import HttpRequest
-from ninja import Router
-from pydantic import BaseModel
+from dataclasses import replace
+from typing import Annotated
 
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from solitarium.core.errors import SolitariumError, UnreadableError
+from solitarium.core.words import phrase, quoted
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.http.api import PROBLEMS, Body, say
 from solitarium.web.play import store
-from solitarium.web.play.replies import GameReply, StepReply
+from solitarium.web.play.lines import Start, StepReply, page_of
+from solitarium.web.play.log import Log
+from solitarium.web.play.replies import GameReply
 from solitarium.web.play.rules import games
+
+MAX_ACTIONS = 200
 
 router = Router(tags=["games"])
 
@@ -22,9 +31,31 @@ class Level(BaseModel):
     default: bool
 
 
-class NewAction(Body):
-    action: str
-    turn: int
+class NewActions(Body):
+    """One `action`, or several `actions`."""
+
+    turn: int = Field(description="The turn that the first is for.")
+    action: str | None = None
+    actions: list[str] | None = None
+    seconds: list[Annotated[float, Field(ge=0, allow_inf_nan=False)]] = Field(
+        [], description="Your own clock at each. No board goes by it."
+    )
+    legal: bool = Field(True, description="Whether the reply lists the legal moves.")
+
+    def listed(self) -> list[str]:
+        if self.action is None and not self.actions:
+            reason = phrase("The request has no {field}.", field=quoted("action"))
+            raise UnreadableError("missing_field", reason)
+        actions = self.actions or [self.action or ""]
+        if self.action is not None and self.actions is not None:
+            reason = phrase("Give action or actions, not both.")
+        elif len(actions) > MAX_ACTIONS:
+            reason = phrase("A request takes at most {limit} actions.", limit=MAX_ACTIONS)
+        elif len(self.seconds) not in (0, len(actions)):
+            reason = phrase("Give seconds for each action, or for none.")
+        else:
+            return actions
+        raise UnreadableError("bad_field", reason)
 
 
 class Pause(Body):
@@ -48,10 +79,15 @@ def get_game(request: HttpRequest, game_id: str) -> GameReply:
 
 
 @router.post("/games/{game_id}/actions", response=_A_GAME)
-def take_action(request: HttpRequest, game_id: str, body: NewAction) -> GameReply:
-    """Move, undo, redo, restart or resign. Sending an action again for its turn is safe."""
-    stored = store.find(player_of(request), game_id)
-    return GameReply.of(store.act(stored, body.action, body.turn))
+def take_action(request: HttpRequest, game_id: str, body: NewActions) -> GameReply:
+    """Move, undo, redo, restart or resign. Sending actions again for their turn is safe."""
+    stored, actions = store.find(player_of(request), game_id), body.listed()
+    try:
+        return GameReply.of(store.act(stored, actions, body.turn, body.seconds), legal=body.legal)
+    except SolitariumError as error:
+        if body.actions:  # those before the refused one stand, so say how far the game got
+            error.reason = replace(error.reason, facts={**error.reason.facts, "turn": stored.turn})
+        raise
 
 
 @router.post("/games/{game_id}/pause", response=_A_GAME)
@@ -61,9 +97,11 @@ def pause_game(request: HttpRequest, game_id: str, body: Pause) -> GameReply:
 
 
 @router.get("/games/{game_id}/line", response={200: list[StepReply], **PROBLEMS})
-def get_line(request: HttpRequest, game_id: str) -> list[StepReply]:
+def get_line(request: HttpRequest, game_id: str, start: Start = None) -> HttpResponse:
     """Each step that undo and redo can reach, from the deal on. The game is at index `undos`."""
     stored = store.find(player_of(request), game_id)
     if stored.is_over:
         stored.check_unsealed()
-    return [StepReply.of(stored.rules, *link) for link in stored.line(with_undone=True)]
+    log = Log(stored)
+    page = page_of(log, log.line(with_undone=True), start)
+    return page.reply(request, page.steps)

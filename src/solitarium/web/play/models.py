@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from solitarium.core.fairness import new_secret
 from solitarium.core.game import Game
-from solitarium.core.session import Session, Status, Step
+from solitarium.core.session import Status
 from solitarium.core.words import phrase
 from solitarium.web.http.refusals import ForbiddenError
 from solitarium.web.play.rules import games
@@ -37,9 +37,6 @@ class StoredStep(models.Model):
     class Meta:
         abstract = True
 
-    def read_step(self, rules: Game[Any], turn: int) -> Step[Any]:
-        return Step(rules.unpack(self.position), turn, self.parent, self.depth, self.moves)
-
 
 class StoredGame(StoredStep):
     """One deal, played by one player. Its own step is the snapshot."""
@@ -60,6 +57,7 @@ class StoredGame(StoredStep):
     brought = models.BooleanField(default=False)  # from a guest to an account that already existed
 
     turn = models.PositiveIntegerField(default=0)
+    chained = models.PositiveIntegerField(default=0)  # moves of chains, past the first of each
     step_turn = models.PositiveIntegerField(default=0)
     undone = models.JSONField(default=list)
     status = models.CharField(max_length=10, default=Status.PLAYING.value)
@@ -75,6 +73,8 @@ class StoredGame(StoredStep):
     ended = models.DateTimeField(null=True)
 
     revision = models.PositiveIntegerField(default=0)  # counts changes, to detect a race
+
+    _unpacked: tuple[str, Any] = ("", None)
 
     class Meta:
         constraints: ClassVar = [
@@ -139,41 +139,20 @@ class StoredGame(StoredStep):
             return self.milliseconds
         return self.milliseconds + max((now - self.updated) // _MILLISECOND, 0)
 
-    def session(self) -> Session[Any]:
-        """The game as it stands, which reads earlier steps from the log only if it needs them."""
-        return Session(
-            self.rules,
-            self.read_step(self.rules, self.step_turn),
-            self.recall,
-            self.turn,
-            Status(self.status),
-            self.assisted,
-            self.started,
-            tuple(self.undone),
-        )
+    def read_position(self) -> Any:
+        """Where the cards are now, seen and unseen."""
+        if self._unpacked[0] != self.position:
+            self._unpacked = self.position, self.rules.unpack(self.position)
+        return self._unpacked[1]
 
-    def recall(self, turn: int) -> Step[Any]:
-        """The step that the move of that turn reached."""
-        if turn == 0:
-            return Step(self.rules.unpack(self.deal))
-        return self.actions.get(turn=turn).read_step(self.rules, turn)
-
-    def line(self, *, with_undone: bool = False) -> list[tuple[str, Step[Any]]]:
-        """Each step from the deal to the current one, with the move that reached it.
-
-        The deal comes first, with no move. ``with_undone`` adds the steps that redo could reach.
-        """
-        logged = {action.turn: action for action in self.actions.all()}
-        turn = self.undone[0] if with_undone and self.undone else self.step_turn
-        line = []
-        while turn:
-            line.append((logged[turn].action, logged[turn].read_step(self.rules, turn)))
-            turn = logged[turn].parent
-        return [("", self.recall(0)), *reversed(line)]
+    def packed(self, position: object) -> str:
+        """The position as it is stored. Once it is the game's, it need not be unpacked again."""
+        self._unpacked = self.rules.pack(position), position
+        return self._unpacked[0]
 
 
 class Action(StoredStep):
-    """One accepted action, and the step that it led to."""
+    """One accepted action, and the step that it led to. Only a move keeps its position."""
 
     pk = models.CompositePrimaryKey("game", "turn")
     game = models.ForeignKey(

@@ -6,8 +6,7 @@ from typing import Any, Self
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
-from solitarium.core.game import Game
-from solitarium.core.session import Status, Step
+from solitarium.core.session import Status
 from solitarium.web.play.models import Kind, StoredGame
 
 
@@ -35,9 +34,8 @@ class GameReply(BaseModel):
     table: dict[str, Any]
 
     @classmethod
-    def of(cls, stored: StoredGame, position: object = None) -> Self:
-        """Whoever has the game's position at hand may give it, to spare unpacking it."""
-        view = stored.rules.view(position or stored.rules.unpack(stored.position))
+    def of(cls, stored: StoredGame, *, legal: bool = True) -> Self:
+        view = stored.rules.view(stored.read_position())
         return cls(
             id=str(stored.id),
             game=stored.game,
@@ -56,24 +54,6 @@ class GameReply(BaseModel):
             paused=stored.paused,
             undos=stored.depth,
             redos=len(stored.undone),
-            legal=[] if stored.is_over else [str(move) for move in view.legal_moves],
+            legal=list(map(str, view.legal_moves)) if legal and not stored.is_over else [],
             table=view.to_dict(),
-        )
-
-
-class StepReply(BaseModel):
-    """A position as the player saw it, and the move that reached it (none for the deal)."""
-
-    move: str | None
-    score: int
-    moves: int
-    table: dict[str, Any]
-
-    @classmethod
-    def of(cls, rules: Game[Any], move: str, step: Step[Any]) -> Self:
-        return cls(
-            move=move or None,
-            score=rules.score(step.position),
-            moves=step.moves,
-            table=rules.view(step.position).to_dict(),
         )

@@ -1,11 +1,12 @@
 """Every change to a stored game. Each is committed before it returns, and safe in a race."""
 
-import uuid
-from collections.abc import Callable, Collection
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -14,11 +15,13 @@ from solitarium.core.errors import IllegalMoveError, SolitariumError
 from solitarium.core.session import Session, Status, tidy_action
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
-from solitarium.web.http.refusals import ConflictError, NotFoundError
-from solitarium.web.play import rows
-from solitarium.web.play.models import StoredGame
+from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
+from solitarium.web.play.log import Log
+from solitarium.web.play.models import Action, StoredGame
 
-MAX_TURNS = 20_000
+MAX_TURNS = 20_000  #: each move of a chain counts
+#: How much processor time the actions of one request may take.
+SECONDS_TO_JUDGE = 0.4
 
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
@@ -26,26 +29,12 @@ game_ended = Signal()
 _Fields = dict[str, Any]
 
 
-@dataclass(frozen=True, eq=False)
-class Change:
-    """What is to be written of a game, unless another change comes first."""
-
-    stored: StoredGame
-    fields: _Fields
-    action: _Fields | None = None  #: what to add to the log
-    position: object = None  #: where the action leads
-
-
 def find(player: Player, game_id: str) -> StoredGame:
     """One of the player's games. Another's is as unknown as one that does not exist."""
-    try:
-        key = uuid.UUID(game_id)
-    except ValueError:
-        raise _no_such_game() from None
-    stored = rows.read_games([key]).get(key)
-    if stored is None or stored.player_id != player.pk:
-        raise _no_such_game()
-    return stored
+    with suppress(ValidationError, StoredGame.DoesNotExist):
+        if (stored := StoredGame.objects.get(pk=game_id)).player_id == player.pk:
+            return stored
+    raise _no_such_game()
 
 
 def start(new: StoredGame) -> StoredGame:
@@ -69,29 +58,26 @@ def start(new: StoredGame) -> StoredGame:
     return new
 
 
-def act(stored: StoredGame, action: str, turn: int) -> StoredGame:
-    """Take the action, if ``turn`` is the game's. A repeat of an accepted one changes nothing."""
-    while turn == stored.turn:
-        if turn >= MAX_TURNS and tidy_action(action) != "resign":
-            reason = phrase("A game takes at most {limit} actions.", limit=MAX_TURNS)
-            raise IllegalMoveError("too_many_actions", reason)
-        if _commit(_change_to(stored, *stored.session().act(action))):
-            return stored
-    if not _is_repeat(stored, action, turn):
-        raise ConflictError(
-            "wrong_turn", phrase("The game has moved on: it is at turn {turn}.", turn=stored.turn)
-        )
+def act(
+    stored: StoredGame, actions: Sequence[str], turn: int, seconds: Sequence[float] = ()
+) -> StoredGame:
+    """Judge and store actions, the first of which is for ``turn``. Every action comes this way.
+
+    Those that were accepted before are skipped. Those before a refused one stand: otherwise a
+    request could test a guess about the card that it turns, at no cost. ``seconds`` has the
+    player's own clock at each action, which is believed as far as that much time has passed.
+    """
+    deadline = time.thread_time() + SECONDS_TO_JUDGE
+    while True:
+        log, now = Log(stored), timezone.now()
+        done = _count_repeats(log, actions, turn, deadline)
+        session, taken, chained, refusal = _judge(log, actions[done:], deadline)
+        _set_times(stored, taken, seconds[done:], now)
+        if not taken or _commit(stored, _snapshot(stored, session, chained), taken):
+            break
+    if refusal:
+        raise refusal
     return stored
-
-
-def commit_together(changes: Collection[Change]) -> set[Change]:
-    """Write changes to different games in one commit. Return those that no other came before."""
-    if not changes:
-        return set()
-    # Two transactions that take their rows in the same order cannot deadlock.
-    in_order = sorted(changes, key=lambda change: change.stored.id)
-    with transaction.atomic():
-        return {change for change in in_order if _write(change)}
 
 
 def abandon(stored: StoredGame) -> StoredGame:
@@ -106,25 +92,92 @@ def set_paused(stored: StoredGame, paused: bool) -> StoredGame:
 
 def mark_assisted(stored: StoredGame, **fields: str) -> StoredGame:
     """Record that the player of an open game was helped."""
+    if stored.assisted and not fields:
+        return stored
     return _change(stored, lambda: {"assisted": True, **fields})
 
 
 def _change(stored: StoredGame, fields: Callable[[], _Fields]) -> StoredGame:
-    while not stored.is_over and not _commit(Change(stored, fields())):
+    while not stored.is_over and not _commit(stored, fields()):
         pass
     return stored
 
 
-def _change_to(stored: StoredGame, session: Session[Any], action: str) -> Change:
-    step = {
-        "position": stored.rules.pack(session.position),
+def _count_repeats(log: Log, actions: Sequence[str], turn: int, deadline: float) -> int:
+    """How many of the actions are in the log already. Any that differs from it is a conflict."""
+    stored = log.stored
+    if turn == stored.turn:
+        return 0
+    if 0 <= turn < stored.turn:
+        rows = stored.actions.filter(turn__gt=turn, turn__lte=stored.turn).order_by("turn")
+        accepted = rows.values_list("action", "parent")[: len(actions)]
+        if all(
+            action == logged
+            or (time.thread_time() < deadline and _is_same(log, action, logged, parent))
+            for action, (logged, parent) in zip(actions, accepted, strict=False)
+        ):
+            return len(accepted)
+    raise ConflictError(
+        "wrong_turn", phrase("The game has moved on: it is at turn {turn}.", turn=stored.turn)
+    )
+
+
+def _is_same(log: Log, action: str, accepted: str, parent: int | None) -> bool:
+    with suppress(SolitariumError):
+        action = tidy_action(action)
+        if action != accepted and parent is not None:
+            # The log is in full notation, and the request may use a shorter one.
+            action = log.stored.rules.play(log.recall(parent).position, action).move
+    return action == accepted
+
+
+def _judge(
+    log: Log, actions: Sequence[str], deadline: float
+) -> tuple[Session[Any], list[Action], int, SolitariumError | None]:
+    """The game after the actions that can be taken, their rows, and why the next was refused."""
+    stored, session, chained = log.stored, log.session(), log.stored.chained
+    taken: list[Action] = []
+    for action in actions:
+        try:
+            if taken and time.thread_time() > deadline:
+                reason = phrase("Only some of the actions were taken in time. Send them again.")
+                raise BusyError("send_again", reason)
+            after, logged = session.act(action)
+            is_move = after.step.turn == after.turn
+            more = max(after.step.moves - session.step.moves - 1, 0) if is_move else 0
+            if after.turn + chained + more > MAX_TURNS and logged != "resign":
+                reason = phrase("A game takes at most {limit} actions.", limit=MAX_TURNS)
+                raise IllegalMoveError("too_many_actions", reason)
+        except SolitariumError as error:
+            return session, taken, chained, error
+        session, step, chained = after, log.remember(after.step), chained + more
+        packed = stored.rules.pack(step.position, stored.deal) if is_move else ""
+        place = {"parent": step.parent, "depth": step.depth, "moves": step.moves}
+        taken.append(
+            Action(game_id=stored.pk, turn=after.turn, action=logged, position=packed, **place)
+        )
+    return session, taken, chained, None
+
+
+def _set_times(
+    stored: StoredGame, taken: Sequence[Action], seconds: Sequence[float], now: datetime
+) -> None:
+    """Actions of one request arrive at one moment, which is all that a ranked time goes by."""
+    clock = stored.milliseconds
+    most = clock + max((now - stored.updated) // timedelta(milliseconds=1), 0)
+    for at, action in enumerate(taken):
+        clock = max(clock, round(min(1000 * seconds[at], most))) if seconds else stored.clock(now)
+        action.at, action.milliseconds = now, clock
+
+
+def _snapshot(stored: StoredGame, session: Session[Any], chained: int) -> _Fields:
+    return {
+        "position": stored.packed(session.position),
         "parent": session.step.parent,
         "depth": session.step.depth,
         "moves": session.step.moves,
         "turn": session.turn,
-    }
-    snapshot = {
-        **step,
+        "chained": chained,
         "step_turn": session.step.turn,
         "undone": list(session.undone),
         "status": session.status.value,
@@ -133,54 +186,35 @@ def _change_to(stored: StoredGame, session: Session[Any], action: str) -> Change
         "score": stored.rules.score(session.position),
         "paused": False,
     }
-    return Change(stored, snapshot, {**step, "action": action}, session.position)
 
 
-def _commit(change: Change) -> bool:
-    """Write the change, unless another came first. Either way its game is then up to date."""
-    if commit_together([change]):
-        return True
-    try:
-        change.stored.refresh_from_db()
-    except StoredGame.DoesNotExist:
-        raise _no_such_game() from None
-    return False
-
-
-def _write(change: Change) -> bool:
-    stored, now = change.stored, timezone.now()
-    ends = change.fields.get("status", Status.PLAYING) != Status.PLAYING
+def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[Action] = ()) -> bool:
+    """Write the change, unless another came first. Either way the game is then up to date."""
+    now = actions[-1].at if actions else timezone.now()
+    ends = fields.get("status", Status.PLAYING) != Status.PLAYING
     fields = {
-        **change.fields,
-        "milliseconds": stored.clock(now),
+        **fields,
+        "milliseconds": actions[-1].milliseconds if actions else stored.clock(now),
         "updated": now,
         "ended": now if ends else None,
         "revision": stored.revision + 1,
     }
     # Leaving out what stays the same spares the database a look at the indexes that hold it.
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
-    if not rows.update_game(stored, changed):
-        return False
-    vars(stored).update(changed)
-    if change.action is not None:
-        when = {"at": now, "milliseconds": stored.milliseconds}
-        rows.insert_action({"game_id": stored.id, **change.action, **when})
-    if ends:
-        game_ended.send(StoredGame, stored=stored)
-    return True
+    unchanged_row = StoredGame.objects.filter(pk=stored.pk, revision=stored.revision)
+    with transaction.atomic():
+        if unchanged_row.update(**changed):
+            vars(stored).update(changed)
+            Action.objects.bulk_create(actions)
+            if ends:
+                game_ended.send(StoredGame, stored=stored)
+            return True
+    try:
+        stored.refresh_from_db()
+    except StoredGame.DoesNotExist:
+        raise _no_such_game() from None
+    return False
 
 
 def _no_such_game() -> NotFoundError:
     return NotFoundError("unknown_game_id", phrase("You have no such game."))
-
-
-def _is_repeat(stored: StoredGame, action: str, turn: int) -> bool:
-    if not 0 <= turn < stored.turn:
-        return False
-    accepted = stored.actions.get(turn=turn + 1)
-    with suppress(SolitariumError):
-        action = tidy_action(action)
-        if action != accepted.action and accepted.parent is not None:
-            # The log is in full notation, and the request may use a shorter one.
-            action = stored.rules.play(stored.recall(accepted.parent).position, action).move
-    return action == accepted.action

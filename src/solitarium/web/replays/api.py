@@ -1,20 +1,19 @@
 """Routes for looking back on a game."""
 
-from typing import Self
-
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from ninja import Router, Status
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.http.api import PROBLEMS, Body, say
 from solitarium.web.http.refusals import ConflictError, NotFoundError
 from solitarium.web.play import store
+from solitarium.web.play.lines import Start, StepReply, check_step, page_of
+from solitarium.web.play.log import Log
 from solitarium.web.play.models import Kind, StoredGame
-from solitarium.web.play.replies import GameReply, StepReply
+from solitarium.web.play.replies import GameReply
 from solitarium.web.play.titles import level_title
 from solitarium.web.replays.models import Share
 
@@ -35,25 +34,8 @@ class Replay(BaseModel):
     assisted: bool
     seconds: float
     shared: bool
+    next: int | None = Field(description="The `start` of the next page, if there is one.")
     steps: list[StepReply]
-
-    @classmethod
-    def of(cls, stored: StoredGame) -> Self:
-        _check_open_to_view(stored)
-        return cls(
-            player=stored.player.name,
-            game=stored.game,
-            level=stored.level,
-            title=say(stored.rules.title),
-            level_title=say(level_title(stored.game, stored.level)),
-            kind=Kind(stored.kind),
-            number=stored.number or None,
-            status=stored.status,
-            assisted=stored.assisted,
-            seconds=stored.milliseconds / 1000,
-            shared=Share.objects.filter(game=stored).exists(),
-            steps=[StepReply.of(stored.rules, *link) for link in stored.line()],
-        )
 
 
 class Link(BaseModel):
@@ -66,9 +48,9 @@ class Fork(Body):
 
 
 @router.get("/games/{game_id}/replay", response={200: Replay, **PROBLEMS})
-def get_replay(request: HttpRequest, game_id: str) -> Replay:
+def get_replay(request: HttpRequest, game_id: str, start: Start = None) -> HttpResponse:
     """One of your finished games, step by step."""
-    return Replay.of(store.find(player_of(request), game_id))
+    return _replay(request, store.find(player_of(request), game_id), start)
 
 
 @router.post("/games/{game_id}/share", response={200: Link, **PROBLEMS})
@@ -88,12 +70,12 @@ def stop_sharing(request: HttpRequest, game_id: str) -> dict[str, str]:
 
 
 @router.get("/replays/{key}", auth=None, response={200: Replay, **PROBLEMS})
-def get_shared_replay(request: HttpRequest, key: str) -> Replay:
+def get_shared_replay(request: HttpRequest, key: str, start: Start = None) -> HttpResponse:
     """A game that its player has shared."""
     stored = StoredGame.objects.filter(share__key=key, player__is_active=True).first()
     if stored is None:
         raise NotFoundError("unknown_replay", phrase("This link leads to no replay."))
-    return Replay.of(stored)
+    return _replay(request, stored, start)
 
 
 @router.post("/games/{game_id}/forks", response={201: GameReply, **PROBLEMS})
@@ -101,10 +83,9 @@ def play_on(request: HttpRequest, game_id: str, body: Fork) -> Status[GameReply]
     """Play on from a step of a finished game, in a new game that is chosen and assisted."""
     stored = store.find(player_of(request), game_id)
     _check_open_to_view(stored)
-    if not 0 <= body.step <= stored.depth:
-        reason = phrase("This game's steps run from 0 to {last}.", last=stored.depth)
-        raise UnreadableError("unknown_step", reason)
-    _, step = stored.line()[body.step]
+    check_step(body.step, stored.depth)
+    log = Log(stored)
+    step = log.recall(log.line()[body.step])
     fork = StoredGame(
         player=player_of(request),
         game=stored.game,
@@ -114,6 +95,29 @@ def play_on(request: HttpRequest, game_id: str, body: Fork) -> Status[GameReply]
         assisted=True,
     )
     return Status(201, GameReply.of(store.start(fork)))
+
+
+def _replay(request: HttpRequest, stored: StoredGame, start: int | None) -> HttpResponse:
+    _check_open_to_view(stored)
+    log = Log(stored)
+    page = page_of(log, log.line(), start)
+    replay = Replay(
+        player=stored.player.name,
+        game=stored.game,
+        level=stored.level,
+        title=say(stored.rules.title),
+        level_title=say(level_title(stored.game, stored.level)),
+        kind=Kind(stored.kind),
+        number=stored.number or None,
+        status=stored.status,
+        assisted=stored.assisted,
+        seconds=stored.milliseconds / 1000,
+        shared=Share.objects.filter(game=stored).exists(),
+        next=page.next,
+        steps=[],
+    )
+    head = replay.model_dump_json(exclude={"steps"}).removesuffix("}").encode()
+    return page.reply(request, b'%s,"steps":%s}' % (head, page.steps))
 
 
 def _check_open_to_view(stored: StoredGame) -> None:

@@ -1,0 +1,36 @@
+"""What the routes that give advice share."""
+
+import re
+from dataclasses import replace
+
+from django.http import HttpRequest
+
+from solitarium.solvers.hindsight import Hindsight
+from solitarium.web.accounts.auth import player_of
+from solitarium.web.advice import executor, worker
+from solitarium.web.play import store
+from solitarium.web.play.log import Log
+from solitarium.web.play.models import StoredGame
+
+_WAIT = re.compile(r"\bwait=([0-9]{1,2})\b")
+
+
+def game_asked_about(request: HttpRequest, game_id: str) -> StoredGame:
+    """The player's game. With ``Prefer: wait=SECONDS``, wait only that long for a compile."""
+    stored = store.find(player_of(request), game_id)
+    if patience := _WAIT.search(request.headers.get("Prefer", "")):
+        executor.require_warm(stored.game, int(patience[1]))
+    return stored
+
+
+def look_back(log: Log, line: list[int], seconds: float) -> Hindsight:
+    """Where in a line the game could last be won. Of a long one, evenly spaced steps are tried."""
+    stored, last = log.stored, len(line) - 1
+    stride = last // (stored.rules.steps_at_once + 1) + 1
+    tried = [*range(0, last, stride), last]
+    packed = [position for _, position, _ in log.rows([line[step] for step in tried])]
+    found = executor.run(stored.game, worker.look_back, stored.game, stored.deal, packed, seconds)
+    winnable, impossible = (
+        None if at is None else tried[at] for at in (found.last_winnable, found.first_impossible)
+    )
+    return replace(found, last_winnable=winnable, first_impossible=impossible)
