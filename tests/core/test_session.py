@@ -44,6 +44,11 @@ def test_nothing_follows_the_end(ending, action):
         history(*ending, action)
 
 
+def test_giving_up_before_any_move_is_a_skip():
+    assert history("resign").session.status == "skipped"
+    assert history("deal", "undo", "resign").session.status == "lost"
+
+
 def test_a_new_move_forgets_what_was_undone():
     with pytest.raises(IllegalMoveError, match="no move to redo"):
         history("2-3", "undo", "deal", "redo")

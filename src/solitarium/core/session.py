@@ -80,7 +80,7 @@ class Session(Generic[Position]):
         elif action == "restart":
             after = replace(self, step=self.recall(0), undone=(), assisted=True)
         elif action == "resign":
-            after = replace(self, status=Status.LOST)
+            after = replace(self, status=Status.LOST if self.started else Status.SKIPPED)
         else:
             after, action = self._move(action)
         return replace(after, turn=self.turn + 1), action

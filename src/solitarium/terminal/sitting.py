@@ -138,4 +138,6 @@ def standing(status: Status, score: int) -> Phrase:
         return phrase("Still playing. Score: {score}.", score=score)
     if status is Status.WON:
         return phrase("Won. Score: {score}.", score=score)
+    if status is Status.SKIPPED:
+        return phrase("Skipped: no move was made.")
     return phrase("Lost. Score: {score}.", score=score)

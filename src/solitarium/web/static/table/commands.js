@@ -40,7 +40,9 @@ function commandsOf(shell) {
       shell.act("restart");
   }
   async function resign() {
-    const text = phrase("It will count as lost.");
+    const text = shell.match.isStarted
+      ? phrase("It will count as lost.")
+      : phrase("You have made no move, so it will count as skipped.");
     if (await confirmed(phrase("Give up this game?"), text, phrase("Give up"))) shell.act("resign");
   }
 
