@@ -100,6 +100,58 @@ def test_a_first_daily_try_stands_and_a_guests_second_ends(api, finish):
     assert ana.reload(chosen)["status"] == "playing"
 
 
+@pytest.mark.parametrize(
+    ("steps", "counted", "on_board"),
+    [
+        ("guest opens, account wins", "account", True),
+        ("guest opens, guest skips, account wins", "account", True),
+        ("guest opens, account wins, guest wins", "account", True),
+        ("guest opens, account wins, guest hints", "account", True),
+        ("guest opens, account moves, guest wins, account wins", "account", True),
+        ("account wins, guest opens", "account", True),
+        ("guest opens, account opens", "account", False),
+        ("account opens, guest wins", "guest", False),
+        ("account skips, guest wins", "guest", False),
+        ("account opens, guest moves", "guest", False),
+        ("account opens, guest moves, account wins", "guest", False),
+        ("guest hints, account wins", "guest", False),
+    ],
+)
+def test_of_two_daily_tries_the_first_to_learn_anything_counts(
+    api, finish, steps, counted, on_board
+):
+    players, tries = {"account": register("Ana"), "guest": api}, {}
+    for who, does in map(str.split, steps.split(", ")):
+        game = players[who].start(daily=True)
+        rest = WINNING["spider"][game["turn"] :]
+        actions = {"wins": rest, "moves": rest[:1], "skips": ["resign"]}.get(does, [])
+        if does == "hints":
+            store.mark_assisted(StoredGame.objects.get(pk=game["id"]))
+        players[who].play(game, *actions)
+        tries[who] = players[who].reload(game)
+    ana = sign_in("Ana", api)
+
+    before, second = tries.pop(counted), *tries.values()
+    kept, other = ana.reload(before), ana.reload(second)
+    assert [kept[field] for field in ("kind", "status", "assisted")] == [
+        before[field] for field in ("kind", "status", "assisted")
+    ]
+    assert (other["kind"], other["assisted"]) == ("chosen", second["started"] or second["assisted"])
+    assert (other["status"] == "skipped") == (not second["started"])
+    assert places(ana, "daily", "clean_won") == [(1, "Ana", 1)] * on_board
+
+
+@pytest.mark.parametrize("todays", ["account", "guest"])
+def test_an_open_try_of_an_earlier_day_does_not_end_todays(api, finish, clock, todays):
+    ana = register("Ana")
+    earlier, later = (api, ana) if todays == "account" else (ana, api)
+    old = finish(earlier, "begun", daily=True)
+    clock.wait(days=1)
+    new = later.start(daily=True)
+    sign_in("Ana", api)
+    assert [ana.reload(game)["status"] for game in (old, new)] == ["lost", "playing"]
+
+
 def test_a_move_under_way_is_counted_for_the_new_owner(api, finish):
     ana = register("Ana")
     read_earlier = StoredGame.objects.get(pk=finish(api, "begun")["id"])

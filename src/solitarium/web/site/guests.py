@@ -4,6 +4,8 @@ They count in the player's own statistics, but on no board. Otherwise one could 
 a new guest, and sign in only after a win.
 """
 
+from datetime import UTC, date, datetime
+
 from django.db import transaction
 from django.db.models import F
 
@@ -12,6 +14,8 @@ from solitarium.web.competition.standings import strike_daily
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.stats.tallies import recount
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def bring_along(guest: Player, player: Player, **_: object) -> None:
@@ -26,11 +30,11 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
         changed = set(guest.games.values_list("game", "level", "kind"))
         for theirs in guest.games.filter(kind=Kind.DAILY):
             if own := _rival(player, theirs, day=theirs.day):
-                _set_aside(max(own, theirs, key=lambda stored: stored.created))
+                _set_aside(own if _began(theirs) < _began(own) else theirs)
                 changed.add((theirs.game, theirs.level, Kind.CHOSEN))
         for theirs in guest.games.filter(ended=None):
             if own := _rival(player, theirs, ended=None):
-                store.abandon(own if theirs.started and not own.started else theirs)
+                store.abandon(own if _worth(theirs) > _worth(own) else theirs)
         guest.games.update(player=player)
         guest.delete()
         for game, level, kind in changed:
@@ -43,8 +47,25 @@ def _rival(player: Player, stored: StoredGame, **more: object) -> StoredGame | N
     ).first()
 
 
+def _began(daily_try: StoredGame) -> datetime:
+    """When it first showed more than the opening table, which every try shows at no cost."""
+    if daily_try.started:
+        return daily_try.actions.earliest("turn").at
+    return daily_try.updated if daily_try.assisted else _NEVER
+
+
+def _worth(open_game: StoredGame) -> tuple[date, bool]:
+    """Of two open games, the later day's try goes on, and otherwise one that has a move."""
+    day = open_game.day if open_game.kind == Kind.DAILY else None
+    return day or date.min, open_game.started
+
+
 def _set_aside(second_try: StoredGame) -> None:
-    """A second try at a daily deal was played knowing the cards. It keeps its day, and its seal."""
+    """Make a second try at a daily deal a chosen game. It keeps its day, and so its seal.
+
+    If it has moves, they were made knowing the cards.
+    """
     store.abandon(second_try)
-    StoredGame.objects.filter(pk=second_try.pk).update(kind=Kind.CHOSEN, assisted=True)
+    assisted = second_try.assisted or second_try.started
+    StoredGame.objects.filter(pk=second_try.pk).update(kind=Kind.CHOSEN, assisted=assisted)
     strike_daily(second_try)
