@@ -1,14 +1,19 @@
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from solitarium.core.fairness import fault_in
 from solitarium.core.session import History
 from solitarium.solvers.advice import Outcome, Solution, advisor_for
 from solitarium.web.advice import executor
 from solitarium.web.competition import daily
-from solitarium.web.competition.models import DailyDeal
+from solitarium.web.competition.models import DailyDeal, Standing
 from solitarium.web.play.rules import games
 from tests.support.api import Api
-from tests.support.records import WINNING, places, refusal, register
+from tests.support.records import WINNING, board, places, refusal, register
 
 pytestmark = pytest.mark.django_db
 on_both = pytest.mark.usefixtures("both_databases")
@@ -118,8 +123,51 @@ def test_the_board_ranks_wins_then_points_then_time(api, finish):
         (1, "Quick", 6),
         (2, "Slow", 58),
         (3, "Script", None),
-        (4, "Lost", None),
+        (4, "Lost", 1),
     ]
+
+
+def lose_at_roma(finish):
+    """Tries with no points, of which only the first two are ranked."""
+    first = WINNING["roma"][0]
+    finish(register("Slow"), "lost", "roma", daily=True, gaps=[30])
+    finish(register("Quick"), "lost", "roma", daily=True, gaps=[2])
+    finish(register("Helped"), "lost", "roma", daily=True, first=[first, "undo"])
+    skipper = register("Skipper")
+    assert skipper.play(skipper.start("roma", daily=True), "resign")["status"] == "skipped"
+
+
+def test_losses_with_no_points_have_a_place_by_their_time(api, finish):
+    lose_at_roma(finish)
+    assert places(api, "daily", "seconds", game="roma") == [(1, "Quick", 2), (2, "Slow", 30)]
+
+
+@on_both
+def test_standings_of_the_first_release_come_right(finish):
+    lose_at_roma(finish)
+    finish(register("Points"), "lost", daily=True)
+    finish(register("Winner"), "won", daily=True)
+    rows = Standing.objects.order_by("pk").values()
+    right = list(rows.all())
+    Standing.objects.filter(game="roma").update(points=None, milliseconds=None, rating=None)
+    Standing.objects.filter(player__name="Points").update(milliseconds=None, rating=1)
+    migration = import_module("solitarium.web.competition.migrations.0002_rate_lost_daily_tries")
+    migration.rate_losses(apps, SimpleNamespace(connection=connection))
+    assert list(rows.all()) == right
+
+
+def test_an_assisted_win_is_shown_as_what_it_was(finish):
+    ana = register("Ana")
+    finish(ana, "assisted", daily=True)
+    you = board(ana, "daily")["you"]
+    assert [you[key] for key in ("place", "points", "status", "assisted")] == [
+        None,
+        10400,
+        "won",
+        True,
+    ]
+    page = ana.client.get("/daily", headers={"Authorization": f"Bearer {ana.token}"}).text
+    assert "<strong>10,400</strong><small>Victory (with help)</small>" in page
 
 
 def test_a_try_that_outlives_its_day_is_not_ranked(finish, clock):

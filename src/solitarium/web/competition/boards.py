@@ -9,11 +9,13 @@ from ninja import Schema
 from pydantic import BaseModel, Field
 
 from solitarium.core.game import check_level
+from solitarium.core.session import Status
 from solitarium.web.accounts.models import Player
 from solitarium.web.competition.daily import today
 from solitarium.web.competition.models import Standing
 from solitarium.web.competition.periods import Period, daily_key, period_key
 from solitarium.web.competition.standings import RATING_SCALE
+from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.play.rules import games
 from solitarium.web.stats.figures import percentage, seconds
 
@@ -58,6 +60,8 @@ class Entry(BaseModel):
     points: int
     seconds: float | None
     moves: int | None
+    status: Status | None = Field(None, description="On a daily board, how the try ended.")
+    assisted: bool = Field(False, description="On a daily board: help is why you have no place.")
 
 
 class Board(BaseModel):
@@ -74,10 +78,9 @@ def board_for(asked: BoardQuery, player: Player | None) -> Board:
     rules = games()[asked.game]
     level = check_level(rules.default_level if asked.level is None else asked.level, rules.levels)
     day, is_daily = asked.day or today(), asked.by is Measure.DAILY
+    which: dict[str, Any] = {"game": rules.name, "level": level}
     standings = Standing.objects.filter(
-        game=rules.name,
-        level=level,
-        period=daily_key(day) if is_daily else period_key(asked.period, day),
+        **which, period=daily_key(day) if is_daily else period_key(asked.period, day)
     )
     order = _ORDERS[asked.by]
     column = order.removeprefix("-")
@@ -96,6 +99,7 @@ def board_for(asked: BoardQuery, player: Player | None) -> Board:
             points=standing.points or 0,
             seconds=seconds(standing.milliseconds),
             moves=standing.moves,
+            status=(Status.WON if standing.clean_won else Status.LOST) if is_daily else None,
         )
 
     top = list(ranked.order_by(order, "player_id")[:TOP])
@@ -111,10 +115,19 @@ def board_for(asked: BoardQuery, player: Player | None) -> Board:
     if player and not you and (own := standings.filter(player=player).first()):
         place = _place(ranked, order, getattr(own, column)) if own.listed else None
         you = entry(own, player.name, place)
+        if is_daily and own.rating is None:
+            _describe_unranked(you, player.games.filter(kind=Kind.DAILY, day=day, **which).first())
     period = Period.DAY if is_daily else asked.period
     return Board(
         game=rules.name, level=level, by=asked.by, period=period, day=day, entries=entries, you=you
     )
+
+
+def _describe_unranked(entry: Entry, stored: StoredGame | None) -> None:
+    """A standing holds nothing of a try that was assisted or skipped."""
+    if stored:
+        entry.status, entry.assisted = Status(stored.status), stored.assisted
+        entry.points = stored.score
 
 
 def _place(ranked: QuerySet[Standing], order: str, value: Any) -> int | None:

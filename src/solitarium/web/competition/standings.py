@@ -1,5 +1,7 @@
 """Keeping the standings, in the same transaction that ends each game."""
 
+from datetime import timedelta
+
 from solitarium.core.confidence import wilson_interval
 from solitarium.core.session import Status
 from solitarium.web.accounts.models import Player
@@ -14,6 +16,7 @@ MIN_GAMES = 10
 #: A win rate's rating is in these parts of one.
 RATING_SCALE = 1_000_000
 
+_MILLISECOND = timedelta(milliseconds=1)
 _DAY_MILLISECONDS = 86_400_000
 _ABOVE_ANY_SCORE = 10**18
 _FIGURES = ("listed", "played", "clean_won", "points", "milliseconds", "moves", "rating")
@@ -42,7 +45,10 @@ def rank_game(stored: StoredGame, **_: object) -> None:
     listed = _is_listed(Player.objects.only("name", "is_active").get(pk=stored.player_id))
     for standing in standings:
         _add(standing, stored, milliseconds)
-        standing.rating = _daily_rating(standing) if stored.day else _win_rating(standing)
+        if stored.day:
+            _rate_daily_try(standing, stored)
+        else:
+            standing.rating = _win_rating(standing)
         standing.listed = listed
     Standing.objects.bulk_create(
         standings,
@@ -91,9 +97,16 @@ def _win_rating(standing: Standing) -> int | None:
     return round(RATING_SCALE * wilson_interval(standing.clean_won, standing.played)[0])
 
 
-def _daily_rating(standing: Standing) -> int | None:
-    """A win first, then more points, then less time. A ranked try takes less than a day."""
-    if standing.points is None:
-        return None
-    spared = _DAY_MILLISECONDS - (standing.milliseconds or _DAY_MILLISECONDS)
-    return standing.clean_won * _ABOVE_ANY_SCORE + standing.points * _DAY_MILLISECONDS + spared
+def _rate_daily_try(standing: Standing, stored: StoredGame) -> None:
+    """Every unassisted try with a move has a place: a win first, then points, then less time."""
+    if stored.assisted or not stored.started or stored.ended is None:
+        return
+    standing.points = stored.score
+    if not stored.is_clean_win:
+        standing.milliseconds = (stored.ended - stored.actions.earliest("turn").at) // _MILLISECOND
+    # A ranked try takes less than a day.
+    taken = _DAY_MILLISECONDS if standing.milliseconds is None else max(standing.milliseconds, 1)
+    spared = _DAY_MILLISECONDS - taken
+    standing.rating = (
+        standing.clean_won * _ABOVE_ANY_SCORE + stored.score * _DAY_MILLISECONDS + spared
+    )
