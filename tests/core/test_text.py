@@ -1,5 +1,6 @@
 import pytest
 
+from solitarium import UnreadableError
 from solitarium.core.text import decode, decode_stream, split_lines
 
 TEXT = "Título\n3 × ½ – 1\n"
@@ -14,8 +15,30 @@ def test_every_way_of_saving_gives_the_same_text(encoding, line_end):
     assert "".join(decode_stream(data[at : at + 1] for at in range(len(data)))) == TEXT
 
 
-def test_joined_files_lose_every_mark_and_may_differ_in_encoding():
-    assert decode("é\n".encode("utf-8-sig") * 2 + "é\n".encode("cp1252")) == "é\n" * 3
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["2+3=5", "# Café", "1 ÷ 2 = ½", "3 × 2 = 6\n"])
+def test_a_short_file_reads_too(encoding, text):
+    assert decode(text.encode(encoding)) == text
+
+
+def test_joined_files_lose_every_mark():
+    assert decode(b"e\n" + "é\n".encode("utf-8-sig") * 2) == "e\né\né\n"
+
+
+@pytest.mark.parametrize("first", ["utf-8", "utf-8-sig"])
+def test_mixed_encodings_are_refused(first):
+    with pytest.raises(UnreadableError, match="mixes UTF-8 with another"):
+        list(decode_stream(["é\n".encode(first), "é\n".encode("cp1252")]))
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line", ["1 + 1 = 2\n", "1, "])
+@pytest.mark.parametrize("shift", [-1, 0])
+def test_the_first_accent_may_come_late_and_between_two_blocks(encoding, line, shift):
+    size = 1 << 16
+    text = (line * 10**6)[: 32 * size + shift] + TEXT
+    data = text.encode(encoding)
+    assert "".join(decode_stream(data[at : at + size] for at in range(0, len(data), size))) == text
 
 
 def test_what_no_encoding_explains_is_marked_and_not_dropped():
@@ -23,12 +46,16 @@ def test_what_no_encoding_explains_is_marked_and_not_dropped():
     assert decode("12".encode("utf-16")[:-1]) == "1\ufffd"
 
 
-def test_a_line_is_given_before_the_next_is_waited_for():
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [("q", "utf-8"), ("\x1b[A", "utf-8"), *(("número 0,0", each) for each in ENCODINGS)],
+)
+def test_a_line_is_given_before_the_next_is_waited_for(line, encoding):
     def typed():
-        yield b"q\n"
+        yield f"{line}\n".encode(encoding)
         raise AssertionError("read too far")
 
-    assert next(split_lines(decode_stream(typed()), 10)) == "q"
+    assert next(split_lines(decode_stream(typed()), 10)) == line
 
 
 def test_a_long_line_is_given_once_and_cut_short():

@@ -16,7 +16,7 @@ from solitarium.cli.failures import Status, status_of
 from solitarium.cli.output import note, progress, say, say_json, words
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.records import Record, on_line
-from solitarium.core.text import decode_stream, is_binary
+from solitarium.core.text import decode_stream
 from solitarium.core.words import Phrase, phrase
 
 _MOVES_IN_A_ROW = 8
@@ -58,13 +58,7 @@ def read_blocks(file: Path) -> Iterator[str]:
     """The text of a file, or for ``-`` of standard input, as it arrives."""
     try:
         with nullcontext(_standard_input()) if _is_dash(file) else file.open("rb") as stream:
-            blocks = decode_stream(iter(functools.partial(stream.read1, _BLOCK), b""))
-            for first in itertools.islice(blocks, 1):
-                if is_binary(first):
-                    reason = phrase("This is not a text file. Save it as plain text or CSV.")
-                    raise UnreadableError("binary_file", reason)
-                yield first
-            yield from blocks
+            yield from decode_stream(iter(functools.partial(stream.read1, _BLOCK), b""))
     except OSError as error:
         raise UnreadableError(
             "unreadable_file",

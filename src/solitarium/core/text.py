@@ -2,54 +2,28 @@
 
 import codecs
 import itertools
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-_SAMPLE = 256
-_CONTROLS = {chr(code) for code in range(32) if not chr(code).isspace()}
+from solitarium.core.errors import UnreadableError
+from solitarium.core.words import phrase
 
-# The "surrogateescape" handler turns each byte that is not UTF-8 into one of these code points.
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_ASCII = re.compile(rb"[\x01-\x7f]*")
+_SAMPLE = 1 << 16
 
 
 def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with ``\\n`` for line ends.
-
-    It never fails. What no encoding explains becomes U+FFFD, which no parser of ours accepts.
-    """
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with ``\\n`` for line ends."""
     return "".join(decode_stream([data]))
 
 
 def decode_stream(blocks: Iterable[bytes]) -> Iterator[str]:
-    """As :func:`decode`, a block at a time. Each is given as soon as it has arrived."""
-    blocks, start = iter(blocks), b""
-    for block in blocks:
-        start += block
-        if len(start) >= len(codecs.BOM_UTF32) or (start.endswith(b"\n") and len(start) > 1):
-            break
-    encoding = _encoding(start[:_SAMPLE])
-    narrow = encoding == "utf-8"
+    """As :func:`decode`, a block at a time. Each line is given as soon as it has arrived."""
     after_return = False
-    for text in codecs.iterdecode(
-        itertools.chain([start], blocks), encoding, "surrogateescape" if narrow else "replace"
-    ):
-        rest = text.removeprefix("\n") if after_return else text
+    for text in _decoded(iter(blocks)):
+        yield tidy(text.removeprefix("\n") if after_return else text)
         after_return = text.endswith("\r")
-        yield tidy(_with_windows_1252(rest))
-
-
-def is_binary(start: str) -> bool:
-    """Whether a file that starts so is a workbook, a picture or the like, and not text."""
-    return len(set(start[:_SAMPLE]) & _CONTROLS) > 2
 
 
 def split_lines(blocks: Iterable[str], limit: int) -> Iterator[str]:
@@ -73,22 +47,39 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
 
-def _with_windows_1252(text: str) -> str:
-    """Only a mix of both encodings needs to be put right a character at a time, which is slow."""
-    with suppress(UnicodeEncodeError):
-        text.encode()
-        return text
-    with suppress(UnicodeEncodeError):
-        return text.encode("ascii", "surrogateescape").decode("cp1252", "replace")
-    return text.translate(_WINDOWS_1252)
+def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
+    # The first accent may come after megabytes, and until then there is nothing to detect.
+    while (sample := _whole_lines(blocks)) and _ASCII.fullmatch(sample):
+        yield sample.decode("ascii")
+    if not sample:
+        return
+    import chardet  # it takes 0.1 s to load
+
+    # A byte past max_bytes tells chardet that the sample may stop inside a wide character.
+    encoding = chardet.detect(
+        sample + b"\n", max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    if not encoding:
+        raise UnreadableError(
+            "binary_file",
+            phrase(
+                "This is not a text file in a known encoding. Save it as text or CSV, in UTF-8."
+            ),
+        )
+    errors = "strict" if encoding.startswith("utf-8") else "replace"  # no parser accepts U+FFFD
+    try:
+        yield from codecs.iterdecode(itertools.chain([sample], blocks), encoding, errors)
+    except UnicodeDecodeError:
+        reason = phrase("This file mixes UTF-8 with another encoding. Save it all as UTF-8.")
+        raise UnreadableError("mixed_encodings", reason) from None
 
 
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # Our files are mostly ASCII, and in UTF-16 one byte of each such character is zero.
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if 4 * abs(even - odd) > len(start) // 2:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+def _whole_lines(blocks: Iterator[bytes]) -> bytes:
+    """The next blocks, up to one that holds a line's end and does not stop inside a character."""
+    sample = b""
+    for block in blocks:
+        sample += block
+        has_line = b"\n" in sample or b"\r" in sample or len(sample) >= _SAMPLE
+        if (has_line and sample[-1:].isascii()) or len(sample) > 2 * _SAMPLE:
+            break
+    return sample
