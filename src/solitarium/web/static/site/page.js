@@ -2,6 +2,7 @@
 
 import { hasPlayer } from "./api.js";
 import { find } from "./dom.js";
+import "./menu.js";
 import { syncPreferences } from "./preferences.js";
 
 // The table changes its address without loading a page.

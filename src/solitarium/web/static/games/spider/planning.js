@@ -20,7 +20,9 @@ export function planMove({ columns }, { from, to, count }) {
   const { hidden, cards } = columns[from];
   const run = cards.slice(-count);
   if (from === to || count > runLength(cards, false) || !fits(run[0], columns[to])) return null;
-  const floors = columns.with(from, { hidden, cards: cards.slice(0, -count) });
+  const floors = columns.map((column, at) =>
+    at === from ? { hidden, cards: cards.slice(0, -count) } : column,
+  );
   // Whether each card may wait on what each column holds apart from the run.
   const waits = run.map((card) =>
     floors.map((floor) => (floor.cards.length > 0 || !floor.hidden) && fits(card, floor)),
@@ -117,7 +119,7 @@ function nextGain(start, budget) {
       const table = settled(shifted(from.table, move));
       return { table, moves: [...from.moves, move], order: order(table) };
     });
-    const [best] = reached.toSorted((one, other) => other.order - one.order);
+    const [best] = [...reached].sort((one, other) => other.order - one.order);
     if (best?.order > now) return best;
   }
   return null;
