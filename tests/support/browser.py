@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -34,6 +35,11 @@ def call(page, method, path, body=None):
 def settle(page):
     """Wait until the table shows a game, and the server has every action."""
     page.wait_for_selector("#board[data-state=saved]", state="attached")
+
+
+def pause_between_taps(page):
+    """Wait until another tap at the same place is no longer half of a double tap."""
+    page.wait_for_timeout(260)
 
 
 def open_game(page, **asked):
@@ -79,5 +85,16 @@ class Finger:
         self.move(*end)
         self.up()
 
-    def _send(self, kind, *points):
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    def taps(self, *points, gap=0, between=lambda: None):
+        """Taps stamped ``gap`` seconds apart, however slowly the machine delivers them."""
+        start = time.time()
+        for count, (x, y) in enumerate(points):
+            if count:
+                between()
+            self._send("touchStart", {"x": x, "y": y}, timestamp=start + count * gap)
+            self._send("touchEnd", timestamp=start + count * gap + 0.02)
+        time.sleep(max(0, start + len(points) * gap - time.time()))
+
+    def _send(self, kind, *points, **more):
+        event = {"type": kind, "touchPoints": points, **more}
+        self._devtools.send("Input.dispatchTouchEvent", event)

@@ -1,7 +1,7 @@
 """Spider's table as a player has it: read by where the cards are drawn, played by real input."""
 
 from solitarium.games.spider.moves import read_move
-from tests.support.browser import Finger, open_game, settle
+from tests.support.browser import Finger, open_game, pause_between_taps, settle
 from tests.support.samples import spider_position
 
 _READ = """() => {
@@ -86,6 +86,7 @@ class SpiderTable:
         for move in moves:
             if move == "deal":
                 self.page.click(".stock")
+                pause_between_taps(self.page)
             else:
                 self.drag(move)
             settle(self.page)
@@ -95,6 +96,7 @@ class SpiderTable:
         for move in moves:
             if move == "deal":
                 self.page.tap(".stock")
+                pause_between_taps(self.page)
             else:
                 finger.drag(*self.ends(move))
             settle(self.page)

@@ -135,4 +135,14 @@ export class Viewer extends EventTarget {
 
 /** @param {string} picture @param {string} label @param {() => void} click */
 const control = (picture, label, click) =>
-  element("button", { class: "plain", "aria-label": label, title: label, click }, icon(picture));
+  element(
+    "button",
+    {
+      class: "plain",
+      "aria-label": label,
+      title: label,
+      "data-repeats": picture !== "play",
+      click,
+    },
+    icon(picture),
+  );

@@ -3,8 +3,10 @@
 import { element, icon } from "./dom.js";
 import { phrase } from "./words.js";
 
-/** @param {string} title @param {import("./dom.js").Child[]} content */
+/** It takes the place of an open one with the same title. @param {string} title @param {import("./dom.js").Child[]} content */
 export function openDialog(title, ...content) {
+  for (const open of document.querySelectorAll("dialog"))
+    if (open.ariaLabel === title) open.close();
   const close = () => dialog.close();
   /** @type {HTMLDialogElement} */
   const dialog = element(
@@ -22,20 +24,41 @@ export function openDialog(title, ...content) {
     ),
     element("div", { class: "stack" }, ...content),
   );
-  dialog.setAttribute("closedby", "any");
+  closeOnBackdrop(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
+/** A drag that only ends on the backdrop, as in selecting text, leaves it open. @param {HTMLDialogElement} dialog */
+function closeOnBackdrop(dialog) {
+  let isOnBackdrop = false;
+  dialog.addEventListener("pointerdown", ({ target, clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    isOnBackdrop = target === dialog && (x < left || x > right || y < top || y > bottom);
+  });
+  dialog.addEventListener(
+    "click",
+    ({ target }) => isOnBackdrop && target === dialog && dialog.close(),
+  );
+}
+
 /**
- * A button that closes the dialog that it is in, if any, and then acts.
+ * A button that closes the dialog that it is in, if any, and then acts. If the action returns a
+ * promise, the button takes no other click until that is settled.
  * @param {string} label @param {() => unknown} [act] @param {boolean} [isPrimary]
  */
 export function button(label, act, isPrimary = false) {
-  const click = () => {
+  let isActing = false;
+  const click = async () => {
+    if (isActing) return;
+    isActing = true;
     made.closest("dialog")?.close();
-    act?.();
+    try {
+      await act?.();
+    } finally {
+      isActing = false;
+    }
   };
   const made = element(
     "button",

@@ -3,6 +3,7 @@
 import { button } from "../site/dialogs.js";
 import { element, sleep } from "../site/dom.js";
 import { preference, setPreference } from "../site/preferences.js";
+import { isStrayTap, spendPress } from "../site/taps.js";
 import { phrase } from "../site/words.js";
 import { showPanel } from "./notices.js";
 
@@ -24,7 +25,7 @@ export async function finish(shell) {
 }
 
 /**
- * Show the controls for watching. A touch or a key anywhere else stops it.
+ * Show the controls for watching. A touch or a key anywhere else stops it, and does no more.
  * @param {Shell} shell @param {AbortSignal} signal @param {string} text
  * @returns {HTMLElement} the message beside them
  */
@@ -37,14 +38,31 @@ export function showPlayer(shell, signal, text) {
   speed.addEventListener("change", () => setPreference("speed", speed.value));
   const stop = () => shell.interrupt();
 
+  const isInPanel = (/** @type {Event} */ { target }) =>
+    target instanceof Element && target.closest("#panel");
   /** @param {Event} event */
-  const stepIn = (event) => {
-    const isInPanel = event.target instanceof Element && event.target.closest("#panel");
-    const isReachingIt = event instanceof KeyboardEvent && ["Tab", "Shift"].includes(event.key);
-    if (!isInPanel && !isReachingIt) stop();
+  const touch = (event) => {
+    if (isInPanel(event)) return;
+    if (!isStrayTap()) stop();
+    spendPress(event);
   };
-  document.addEventListener("pointerdown", stepIn, { signal, capture: true });
-  document.addEventListener("keydown", stepIn, { signal, capture: true });
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    const isForPanel = isInPanel(event) && !/^\S$/.test(event.key);
+    if (isForPanel || ["Tab", "Shift", "Control", "Alt", "Meta"].includes(event.key)) return;
+    if (!event.repeat) stop();
+    event.stopPropagation();
+    if (event.key === " " || event.key === "Enter") event.preventDefault();
+  };
+  /** A screen reader clicks with no press. @param {Event} event */
+  const click = (event) => {
+    if (isInPanel(event)) return;
+    stop();
+    event.stopPropagation();
+  };
+  document.addEventListener("pointerdown", touch, { signal, capture: true });
+  document.addEventListener("keydown", press, { signal, capture: true });
+  document.addEventListener("click", click, { signal, capture: true });
   return showPanel(text, [speed, button(phrase("Stop"), stop, true)], stop);
 }
 

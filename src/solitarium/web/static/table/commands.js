@@ -17,6 +17,9 @@ import { announce, report } from "./notices.js";
  * @property {() => Promise<void>} perform does nothing unless it is available
  */
 
+/** The commands that are meant to be tapped fast, or held down. */
+const REPEATING = ["undo", "redo"];
+
 /** The parts that the first page does without. */
 export const later = {
   advice: () => import("./advice.js"),
@@ -30,7 +33,7 @@ export const later = {
 /** @param {Shell} shell @returns {Command[]} */
 function commandsOf(shell) {
   const { board } = shell;
-  const inPlay = () => shell.match.isOpen && !shell.isPaused;
+  const inPlay = () => shell.match.isOpen && !shell.isPaused && !shell.isLookingBack;
   const canUndo = () => inPlay() && shell.match.line.undos;
   const canRedo = () => inPlay() && shell.match.line.redos;
 
@@ -186,7 +189,13 @@ export function offerCommands(shell) {
   for (const command of commands.filter(({ place }) => place !== "menu")) {
     const { name, label, keys, place } = command;
     const title = `${label} (${keys[0].toUpperCase()})`;
-    const attributes = { id: name, class: place, title, click: command.perform };
+    const attributes = {
+      id: name,
+      class: place,
+      title,
+      "data-repeats": REPEATING.includes(name),
+      click: command.perform,
+    };
     const button = element("button", attributes, icon(name), element("span", {}, label));
     // Not `disabled`, which would drop the focus of someone who has just used the button.
     const update = () => (button.ariaDisabled = String(!command.isAvailable()));
@@ -208,7 +217,7 @@ export function offerCommands(shell) {
     else if (key === "s") announce(readStatus());
     else if (command) {
       event.preventDefault();
-      command.perform();
+      if (!event.repeat || REPEATING.includes(command.name)) command.perform();
     }
   });
 }

@@ -1,17 +1,15 @@
 /** The table's page. */
 
 import { Problem } from "../site/api.js";
-import { button } from "../site/dialogs.js";
 import { find, sleep } from "../site/dom.js";
-import { preference, setPreference } from "../site/preferences.js";
 import { recall } from "../site/storage.js";
-import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { later, offerCommands } from "./commands.js";
-import { announce, hidePanel, keepClearOfPanel, say, showPanel, sound } from "./notices.js";
+import { announce, keepClearOfPanel, say, sound } from "./notices.js";
 import { keepForOffline } from "./offline.js";
 import { gameToOpen } from "./opening.js";
 import { Shell } from "./shell.js";
+import { offerLesson } from "./welcome.js";
 
 /** @type {import("./shell.js").Setup} */
 const setup = JSON.parse(find("#setup").textContent ?? "");
@@ -64,20 +62,4 @@ function followThePage(shell) {
   // Once play has begun, fetch the rest of the code, so that it is there if the connection drops.
   const fetchTheRest = () => Promise.allSettled(Object.values(later).map((load) => load()));
   shell.addEventListener("action", () => setTimeout(fetchTheRest, 500), { once: true });
-}
-
-/** Once, and never in the way of a first move. @param {Shell} shell */
-function offerLesson({ board, match }) {
-  const seen = `${setup.game}LessonOffered`;
-  if (
-    !board.lesson ||
-    preference(seen, false) ||
-    !match.isOpen ||
-    match.isStarted ||
-    !find("#panel").hidden
-  )
-    return;
-  setPreference(seen, true);
-  const take = button(phrase("Two-minute lesson"), () => location.assign(`/${setup.game}?lesson`));
-  showPanel(phrase("New to this game?"), [take], hidePanel);
 }

@@ -66,12 +66,14 @@ export function hidePanel() {
   panel.replaceChildren();
 }
 
-/** On a wide screen the panel floats over the board, which must then keep its cards out from under it. @param {import("./board.js").Board} board */
+/** Where the panel floats over the board, the board must then keep its cards out from under it. @param {import("./board.js").Board} board */
 export function keepClearOfPanel(board) {
   const [panel, root] = [find("#panel"), find("#board")];
-  const observer = new ResizeObserver(() =>
-    board.makeRoom?.(panel.hidden ? 0 : root.offsetTop + root.offsetHeight - panel.offsetTop),
-  );
+  const observer = new ResizeObserver(() => {
+    const covered = panel.hidden ? 0 : root.offsetTop + root.offsetHeight - panel.offsetTop;
+    find("#toast").style.setProperty("--covered", `${covered}px`);
+    board.makeRoom?.(covered);
+  });
   observer.observe(panel);
   observer.observe(root);
 }

@@ -15,6 +15,8 @@ export class Shell extends EventTarget {
   /** Set by `open`, which comes before anything else. */
   match = /** @type {Match} */ (/** @type {unknown} */ (null));
   isPaused = false;
+  /** Whether the board shows another step than the one that the game is at. */
+  isLookingBack = false;
   #activity = new AbortController();
   #isBusy = false;
   /** The last turn at which the end of the game, or a way to it, was looked for. */
@@ -44,6 +46,10 @@ export class Shell extends EventTarget {
   /** An action of the player's own, which ends whatever else was going on. @param {string} action */
   act(action) {
     if (this.isPaused) return;
+    if (this.isLookingBack)
+      return say(
+        phrase("This is another step. Choose “Play on from here”, or close the timeline."),
+      );
     if (!this.match.isOpen) return say(phrase("This game is over."));
     if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true })))
       this.interrupt();
@@ -73,6 +79,14 @@ export class Shell extends EventTarget {
     this.#isBusy = false;
     hidePanel();
     ended.abort();
+  }
+
+  /** Show another step, to look at. With no table, show the game again. @param {import("./board.js").Table} [table] */
+  lookAt(table) {
+    this.isLookingBack = Boolean(table);
+    const shown = table ?? this.match.step?.table;
+    if (shown) this.board.show(shown, { revised: !table });
+    this.#showStatus();
   }
 
   /** Hide the table and stop the clock, or go on. @param {boolean} isPaused */
@@ -107,7 +121,7 @@ export class Shell extends EventTarget {
   /** @param {import("./board.js").Change} change */
   #show(change) {
     const { step, pending, game } = this.match;
-    if (step) this.board.show(step.table, change);
+    if (step && !this.isLookingBack) this.board.show(step.table, change);
     this.#showStatus();
     const moment = `${game.id} ${game.turn} ${game.status}`;
     if (!pending.length && this.#judged !== moment) {

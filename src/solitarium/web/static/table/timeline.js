@@ -2,7 +2,7 @@
 
 import { Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
-import { element, find } from "../site/dom.js";
+import { element } from "../site/dom.js";
 import { phrase } from "../site/words.js";
 import { showPanel } from "./notices.js";
 
@@ -47,8 +47,8 @@ export async function showTimeline(shell) {
   const caption = () => phrase("Step {step} of {last}", { step: slider.value, last });
   const playOn = () => {
     const far = slider.valueAsNumber - here;
-    if (far) shell.travel(far);
-    else shell.interrupt();
+    shell.interrupt();
+    shell.travel(far);
   };
   const controls = [
     slider,
@@ -60,21 +60,20 @@ export async function showTimeline(shell) {
   slider.addEventListener("input", () => {
     const index = slider.valueAsNumber;
     const { move, table } = steps[index];
-    board.show(table);
+    shell.lookAt(index === here ? undefined : table);
     message.textContent = caption();
     slider.ariaValueText = move
       ? `${caption()}. ${board.describe(move, steps[index - 1].table)}`
       : caption();
-    find("#board").inert = index !== here;
   });
   slider.addEventListener("keydown", (event) => {
     if (event.key === "Enter") playOn();
-    if (event.key !== "Escape") event.stopPropagation();
+    if (event.key !== "Escape" && event.key.length > 1) event.stopPropagation();
   });
   signal.addEventListener("abort", () => {
-    find("#board").inert = false;
+    shell.isLookingBack = false;
     // After the action that ended the look, if one did, so that the cards move only once.
-    queueMicrotask(() => shell.match.step && board.show(shell.match.step.table, { revised: true }));
+    queueMicrotask(() => shell.lookAt());
   });
   slider.focus();
 }

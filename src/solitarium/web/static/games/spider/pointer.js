@@ -1,12 +1,12 @@
 /** Mouse, pen and touch: a tap sends a card, a drag carries it, and a long press spreads its column. */
 
+import { isStrayTap } from "../../site/taps.js";
 import { STOCK } from "./cards.js";
 import { runLength } from "./rules.js";
 
 /** A press that strays less than this many pixels is a tap. */
 const SLOP = 8;
 const LONG_PRESS = 450;
-const DOUBLE_CLICK = 300;
 /** A drop lands on a column that can take it from this far away, in columns. */
 const REACH = 0.9;
 
@@ -17,14 +17,12 @@ const REACH = 0.9;
  * @property {number} count
  * @property {import("./card.js").Card[]} dragged
  * @property {{x: number, y: number}} offset from where it started
- * @property {boolean} isSpent whether it has done something already, and so is no tap
  */
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
   #timer = 0;
-  #lastTap = -Infinity;
 
   /** @param {import("./surface.js").Surface} surface @param {import("./selection.js").Selection} selection */
   constructor(surface, selection) {
@@ -42,11 +40,6 @@ export class Pointer {
       { passive: false },
     );
     node.addEventListener("contextmenu", (event) => event.preventDefault());
-    // The second half of a double click would play the card that the first half uncovered.
-    node.addEventListener("mousedown", ({ detail, timeStamp }) => {
-      if (this.#press && detail === 2 && timeStamp - this.#lastTap < DOUBLE_CLICK)
-        this.#press.isSpent = true;
-    });
     for (const [at, column] of surface.columns.entries())
       column.addEventListener("click", () => selection.choose(at));
     surface.stock.addEventListener("click", () => selection.deal());
@@ -100,7 +93,6 @@ export class Pointer {
       count,
       dragged: [],
       offset: { x: 0, y: 0 },
-      isSpent: false,
     };
     this.#press = press;
     surface.node.setPointerCapture(event.pointerId);
@@ -145,8 +137,7 @@ export class Pointer {
       surface.cards.release(dragged);
       if (to === from) selection.letGo();
       else selection.putOn(to);
-    } else if (!press.isSpent) {
-      this.#lastTap = event.timeStamp;
+    } else if (!isStrayTap()) {
       if (selection.chainTo(from)) selection.putOn(from);
       else selection.send(from, count);
     }

@@ -190,6 +190,8 @@ export class Surface {
     const { width, top, bottom, stock, foundation } = layout;
     node.style.setProperty("--width", `${width}px`);
     node.style.setProperty("--height", `${layout.height}px`);
+    const underStock = node.clientHeight - stock(4).y;
+    node.closest("main")?.style.setProperty("--stock-top", `${underStock}px`);
     node.classList.toggle("numbered", layout.isNumbered);
     for (const [at, column] of this.columns.entries())
       setBox(column, { x: layout.x(at), y: top, width, height: bottom - top });
