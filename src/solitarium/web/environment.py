@@ -4,9 +4,9 @@ import ipaddress
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
-import dj_database_url
+from environ import Env
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
@@ -14,8 +14,8 @@ from solitarium.core.words import phrase
 #: Set by ``serve`` for its workers when it listens on more than loopback.
 NETWORK_VARIABLE = "SOLITARIUM_ON_NETWORK"
 
-#: How long a request waits for the database before it is told to try again.
-DATABASE_PATIENCE = 5
+#: The seconds that a request waits for the database before it is told to try again.
+DATABASE_TIMEOUT = 3
 
 
 def setting(name: str) -> str:
@@ -44,10 +44,10 @@ def public_addresses() -> list[SplitResult]:
     raise _bad_setting("URL", "https://cards.example.org")
 
 
-def proxies() -> list[str]:
+def proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     """The addresses and networks whose ``X-Forwarded-...`` headers are believed."""
     try:
-        return [str(ipaddress.ip_network(proxy, strict=False)) for proxy in _listed("PROXIES")]
+        return [ipaddress.ip_network(proxy, strict=False) for proxy in _listed("PROXIES")]
     except ValueError:
         raise _bad_setting("PROXIES", "127.0.0.1, 10.0.0.0/8") from None
 
@@ -73,7 +73,7 @@ def sqlite_database(path: Path) -> dict[str, Any]:
         "OPTIONS": {
             # A deferred transaction that has read cannot wait for the right to write: it fails.
             "transaction_mode": "IMMEDIATE",
-            "timeout": DATABASE_PATIENCE,
+            "timeout": DATABASE_TIMEOUT,
             # In WAL mode only FULL keeps a commit through a power cut, and builds differ.
             "init_command": "PRAGMA synchronous=FULL; PRAGMA journal_size_limit=67108864",
         },
@@ -82,14 +82,13 @@ def sqlite_database(path: Path) -> dict[str, Any]:
 
 def postgresql_database(url: str) -> dict[str, Any]:
     try:
-        database: dict[str, Any] = dict(
-            dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True)
-        )
+        database: dict[str, Any] = Env.db_url_config(url) if urlsplit(url).scheme else {}
     except ValueError:
         database = {}
     if database.get("ENGINE") != "django.db.backends.postgresql" or not database["NAME"]:
         raise _bad_setting("DATABASE_URL", "postgresql://user:password@host:5432/name")
-    database["OPTIONS"] = {"connect_timeout": DATABASE_PATIENCE, **database.get("OPTIONS", {})}
+    database["HOST"] = unquote(database["HOST"])  # the folder of a socket has its slashes escaped
+    database["OPTIONS"] = {"connect_timeout": DATABASE_TIMEOUT, **database.get("OPTIONS", {})}
     return database
 
 

@@ -75,18 +75,17 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "solitarium.web.http.static.serve_static",
     "solitarium.web.http.headers.CompressLongReplies",
-    "solitarium.web.http.headers.ChooseLanguage",
+    "solitarium.web.http.headers.choose_language",
+    "solitarium.web.http.downloads.pace_downloads",
     "solitarium.web.ops.health.answer_health",
     "solitarium.web.http.limits.limit_rates",
     "solitarium.web.http.screening.Screening",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    # Only the administration pages use these three. Players are known by their tokens.
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "django.contrib.messages.middleware.MessageMiddleware",
+    "solitarium.web.http.sessions.admin_sessions",
     "axes.middleware.AxesMiddleware",
 ]
+SILENCED_SYSTEM_CHECKS = ["admin.E408", "admin.E409", "admin.E410"]  # admin_sessions has the three
 ROOT_URLCONF = "solitarium.web.urls"
 TEMPLATES = [
     {

@@ -21,6 +21,7 @@ from solitarium.web.accounts.auth import digest_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import name_key
+from solitarium.web.connections import release_connection
 from solitarium.web.http.api import say
 from solitarium.web.http.refusals import BusyError, ForbiddenError
 
@@ -95,6 +96,7 @@ def mail_reset_link(request: HttpRequest, name: str) -> None:
     )
     page = reverse("reset-password")
     link = settings.PUBLIC_URL + page if settings.PUBLIC_URL else request.build_absolute_uri(page)
+    release_connection()
     try:
         send_mail(
             say(phrase("Choose a new password")),

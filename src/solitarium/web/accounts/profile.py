@@ -17,6 +17,7 @@ from solitarium.web.accounts.auth import COOKIE, player_of, token_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import read_email
+from solitarium.web.connections import long_queries
 from solitarium.web.http.api import PROBLEMS, Body
 
 MAX_PREFERENCES_BYTES = 2048
@@ -113,7 +114,7 @@ def delete_account(
     player = player_of(request)
     if not player.is_guest:
         passwords.confirm(request, player, body.password if body else "")
-    with transaction.atomic():
+    with long_queries(), transaction.atomic():
         Player.objects.lock(player)
         player.games.filter(ended=None).delete()  # first, so that none can end meanwhile
         forget_failures(player)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from solitarium.core.words import phrase
 from solitarium.web.advice import worker
+from solitarium.web.connections import release_connection
 from solitarium.web.http.refusals import BusyError
 
 PROCESSES = 2
@@ -48,6 +49,7 @@ def warm_up(games: Iterable[str]) -> None:
 
 def require_warm(game: str, seconds: float) -> None:
     """Wait that long at most for a game's advisor to compile. A failure shows in the next call."""
+    release_connection()  # every call comes here first
     if not wait([_warmed(game)[1]], seconds).done:
         reason = phrase("The solver is being set up, which takes a minute. Try again soon.")
         raise BusyError("warming_up", reason)

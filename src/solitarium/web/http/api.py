@@ -17,6 +17,7 @@ from pydantic import BaseModel, ConfigDict
 
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import Phrase, phrase, quoted
+from solitarium.web.connections import note_failure
 from solitarium.web.http.refusals import (
     BusyError,
     ConflictError,
@@ -27,8 +28,8 @@ from solitarium.web.http.refusals import (
 
 MAX_NESTING = 20
 
-#: What a locked, full or lost database raises.
-DATABASE_FAILURES = (db.OperationalError, db.InterfaceError)
+#: What a locked, full, lost or read-only database raises.
+DATABASE_FAILURES = (db.OperationalError, db.InterfaceError, db.InternalError)
 
 # PostgreSQL cannot store the first, and UTF-8 cannot carry half of a surrogate pair.
 _NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
@@ -91,6 +92,11 @@ def refusal(
 def database_unavailable(cause: Exception) -> BusyError:
     """Log one of the ``DATABASE_FAILURES`` for the host, and return what a player is told."""
     logging.getLogger(__name__).error("The database failed: %s", " ".join(str(cause).split()))
+    note_failure()
+    return database_not_answering()
+
+
+def database_not_answering() -> BusyError:
     reason = phrase("The database is not answering. Try again in a moment.")
     return BusyError("database_unavailable", reason)
 

@@ -21,6 +21,10 @@ class NotFoundError(RefusalError):
     status = HTTPStatus.NOT_FOUND
 
 
+class TimedOutError(RefusalError):
+    status = HTTPStatus.REQUEST_TIMEOUT
+
+
 class ConflictError(RefusalError):
     status = HTTPStatus.CONFLICT
 

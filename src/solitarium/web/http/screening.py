@@ -3,6 +3,7 @@
 import ipaddress
 from http import HTTPStatus
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest
@@ -42,7 +43,8 @@ class Screening:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         """Tell a page's reader what the API would tell a program."""
-        if isinstance(error, api.DATABASE_FAILURES):
+        # A damaged SQLite file raises the bare class, whose other subclasses are faults of ours.
+        if isinstance(error, api.DATABASE_FAILURES) or type(error) is db.DatabaseError:
             return api.refusal(request, api.database_unavailable(error))
         return api.refusal(request, error) if isinstance(error, SolitariumError) else None
 

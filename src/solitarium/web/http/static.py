@@ -22,7 +22,6 @@ from django.http.response import HttpResponseBase
 from django.utils.cache import get_conditional_response
 
 from solitarium.web.http.handler import Handler
-from solitarium.web.http.headers import accepts_gzip
 
 _ADDRESS = re.compile(r"(?:([0-9a-f]{12})/)?(.*)", re.DOTALL)
 
@@ -78,7 +77,9 @@ def _reply(request: HttpRequest, address: str) -> HttpResponseBase:
     asked, name = parts.groups()
     file, kind = files[name], _TYPES.guess_type(name)[0] or "application/octet-stream"
     reply = HttpResponse(file.content, f"{kind}; charset=utf-8" if "text/" in kind else kind)
-    if accepts_gzip(request) and len(file.compressed) < len(file.content):
+    if "gzip" in request.headers.get("Accept-Encoding", "") and len(file.compressed) < len(
+        file.content
+    ):
         reply.content, reply["Content-Encoding"] = file.compressed, "gzip"
     reply["Content-Length"] = len(reply.content)
     reply["Vary"] = "Accept-Encoding"

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from solitarium.web.accounts.models import Player
+from solitarium.web.connections import long_queries
 from solitarium.web.play.models import StoredGame
 
 KEEP_VISITORS = timedelta(days=30)  #: guests who never made a move
@@ -22,6 +23,7 @@ _BATCH = 20  # few enough that a move never waits long for the database
 _HOUR = 60 * 60
 
 
+@long_queries()
 def clean_up() -> int:
     """Delete what is no longer wanted, and return how many guests went."""
     now = timezone.now()

@@ -1,90 +1,198 @@
 """What stands between granian and Django.
 
-granian hands over a request once its headers are in, and waits for the body with no time limit.
-So its many threads only read, and Django runs in a few of our own: a phone that loses its signal
-in the middle of a request then holds up nobody. Those few also live on, and so do their
-connections to the database, whereas granian ends a thread that is idle.
-
-Moves have threads to themselves, so that they never queue behind a password, an export or advice.
+Bodies are read and replies are sent on the event loop, where a client that stalls costs only its
+socket. Django sees a request once it is whole, in one of a few threads: see ``lanes``.
 """
 
+import asyncio
 import io
-import os
-import tempfile
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from wsgiref.types import InputStream, StartResponse, WSGIApplication, WSGIEnvironment
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextvars import copy_context
+from functools import partial
+from http import HTTPStatus
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
+from django.core.handlers.wsgi import WSGIRequest
+from django.http import parse_cookie
+from django.utils import translation
 
-_MOST_TO_DISCARD = 64 * 1024 * 1024
+from solitarium.core.errors import SolitariumError
+from solitarium.core.words import phrase
+from solitarium.web import connections
+from solitarium.web.http import api, logs
+from solitarium.web.http.refusals import BusyError, TimedOutError
+from solitarium.web.server.environ import environ_of
+from solitarium.web.server.lanes import Lane, start_lanes
+
+BODY_SECONDS = 10  #: for a client to send a body
+QUEUE_SECONDS = 30  #: for a request to get its turn
+MOST_DOWNLOADS = 16
+
+_PAUSED_DOWNLOAD_SECONDS = 600  # on Linux the kernel ends it sooner: see ``ports``
 _BLOCK = 64 * 1024
 
-# One runs while the other waits for the database. More would only contend for the interpreter.
-_MOVE_THREADS = 2
+_Message = dict[str, Any]
+_Receive = Callable[[], Awaitable[_Message]]
+_Send = Callable[[_Message], Awaitable[None]]
+
+
+class _Reply(NamedTuple):
+    start: _Message
+    body: bytes
+    download: Any = None  #: Django's response, if it streams
 
 
 class Gateway:
-    def __init__(self, django: WSGIApplication, threads: int) -> None:
+    """An ASGI application."""
+
+    def __init__(self, django: WSGIApplication) -> None:
         self._django = django
-        self._route: WSGIApplication = (
-            wrap_wsgi_with_proxy_headers(self._read, settings.PROXIES)
-            if settings.PROXIES
-            else self._read
-        )
-        self._moves = ThreadPoolExecutor(_MOVE_THREADS, "moves")
-        self._others = ThreadPoolExecutor(threads, "requests")
-        self._inherited = os.environ.copy()
+        self._lanes = start_lanes()
         self._limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        self._writers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._downloads = 0
 
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # granian adds the process's variables, secrets and all, and HTTP_PROXY as if a header.
-        environ = {
-            name: value for name, value in environ.items() if self._inherited.get(name) != value
-        }
-        # granian believes X-Forwarded-Proto only beside this header, which a proxy may not send.
-        environ.setdefault("HTTP_X_FORWARDED_FOR", environ["REMOTE_ADDR"])
-        return self._route(environ, start_response)
+    async def __call__(self, scope: _Message, receive: _Receive, send: _Send) -> None:
+        environ = environ_of(scope)
+        has_body = await self._read_body(environ, receive)
+        arrived = time.perf_counter()
+        line = f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}"
+        lane = next(lane for lane in self._lanes if lane.requests.match(line))
+        if has_body:
+            async with self._turn(environ, lane):
+                reply = _overdue(environ, arrived) or await lane.run(
+                    lambda: _overdue(environ, arrived) or self._answer(environ)
+                )
+        else:
+            reason = phrase("The request's body did not arrive in time.")
+            reply = _refusal(environ, TimedOutError("timed_out", reason), arrived)
+        if reply.download is None:
+            await _send_whole(reply, send)
+        else:
+            await self._send_download(environ, reply, lane, receive, send)
+        if int(environ["CONTENT_LENGTH"] or 0) > self._limit and has_body:
+            await _discard_body(receive)  # or the client may never get to read the refusal
 
-    def _read(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        stream, body = environ["wsgi.input"], b""
-        length = int(environ.get("CONTENT_LENGTH") or 0)
-        if length <= self._limit:
-            # Django would take a chunked body, which has no length, for an empty one.
-            body = stream.read(length or self._limit + 1)
-            length = len(body)
-        environ["wsgi.input"], environ["CONTENT_LENGTH"] = io.BytesIO(body), str(length)
-        threads = self._moves if environ["PATH_INFO"].endswith("/actions") else self._others
-        reply = threads.submit(self._answer, environ, start_response).result()
-        return reply if length <= self._limit else _then_discard(reply, stream)
+    async def _read_body(self, environ: WSGIEnvironment, receive: _Receive) -> bool:
+        """Read no more than it takes to see that a body is too long. False if it breaks off."""
+        body = environ["wsgi.input"] = io.BytesIO()
+        is_chunked = "HTTP_TRANSFER_ENCODING" in environ
+        wanted = self._limit + 1 if is_chunked else int(environ["CONTENT_LENGTH"] or 0)
+        if not is_chunked and not 0 < wanted <= self._limit:
+            return True
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while body.tell() < wanted:
+                    message = await receive()
+                    if message["type"] == "http.disconnect":
+                        return False
+                    body.write(message["body"])
+                    if not message["more_body"]:
+                        break
+        except TimeoutError:
+            return False
+        environ["CONTENT_LENGTH"] = str(body.tell())
+        body.seek(0)
+        return True
 
-    def _answer(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        reply = self._django(environ, start_response)
-        with closing(reply):  # type: ignore[type-var]
-            return _spooled(reply) if getattr(reply, "streaming", False) else list(reply)
+    def _turn(self, environ: WSGIEnvironment, lane: Lane) -> AbstractAsyncContextManager[None]:
+        """A player's writes go one by one, so that retries on a held row take only one thread."""
+        if not lane.one_write_a_player or environ["REQUEST_METHOD"] == "GET":
+            return nullcontext()
+        token = environ.get("HTTP_AUTHORIZATION", "").rpartition(" ")[2] or parse_cookie(
+            environ.get("HTTP_COOKIE", "")
+        ).get(settings.TOKEN_COOKIE_NAME)
+        return self._writers.setdefault(token, asyncio.Lock()) if token else nullcontext()
+
+    def _answer(self, environ: WSGIEnvironment) -> _Reply:
+        start: _Message = {}
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start.update(_start(int(status[:3]), headers))
+
+        response: Any = self._django(environ, start_response)  # type: ignore[arg-type]
+        if response.streaming:
+            connections.release_connection()
+            return _Reply(start, b"", (response, copy_context()))
+        response.close()
+        return _Reply(start, response.content)
+
+    async def _send_download(
+        self, environ: WSGIEnvironment, reply: _Reply, lane: Lane, receive: _Receive, send: _Send
+    ) -> None:
+        """Make each block only when the client has room for it."""
+        response, context = reply.download  # the context holds the request's language
+        next_block = partial(context.run, _next_block, iter(response))
+        gone = asyncio.create_task(_until_disconnected(receive))
+        self._downloads += 1
+        try:
+            if self._downloads > MOST_DOWNLOADS:
+                return await _send_whole(_refusal(environ, _busy(), time.perf_counter()), send)
+            await send(reply.start)
+            with suppress(TimeoutError):
+                while not gone.done() and (block := await lane.run(next_block)):
+                    async with asyncio.timeout(_PAUSED_DOWNLOAD_SECONDS):
+                        await send({"type": "http.response.body", "body": block, "more_body": True})
+            await send({"type": "http.response.body"})
+        finally:
+            self._downloads -= 1
+            gone.cancel()
+            await lane.run(response.close)
 
 
-def _spooled(parts: Iterable[bytes]) -> Iterator[bytes]:
-    """Put a long reply on disk, so that it fills no memory and a slow reader holds no thread."""
-    spool = tempfile.TemporaryFile(dir=settings.DATA_FOLDER)  # noqa: SIM115 (``blocks`` closes it)
-    spool.writelines(parts)
-    spool.seek(0)
-
-    def blocks() -> Iterator[bytes]:
-        with spool:
-            while block := spool.read(_BLOCK):
-                yield block
-
-    return blocks()
+def _overdue(environ: WSGIEnvironment, arrived: float) -> _Reply | None:
+    """Refuse a request that has queued too long, or behind others that the database failed."""
+    waited = time.perf_counter() - arrived
+    if waited > 1 and connections.has_failed_since(arrived):
+        return _refusal(environ, api.database_not_answering(), arrived)
+    return _refusal(environ, _busy(), arrived) if waited > QUEUE_SECONDS else None
 
 
-def _then_discard(reply: Iterable[bytes], stream: InputStream) -> Iterator[bytes]:
-    """Refuse at once, but let the client finish sending, or it would never read the refusal."""
-    try:
-        yield from reply
-    finally:
-        for _ in range(_MOST_TO_DISCARD // _BLOCK):
-            if not stream.read(_BLOCK):
-                break
+def _busy() -> BusyError:
+    return BusyError("busy", phrase("The server is busy. Try again in a moment."))
+
+
+def _refusal(environ: WSGIEnvironment, error: SolitariumError, arrived: float) -> _Reply:
+    request = WSGIRequest(environ)
+    with translation.override(translation.get_language_from_request(request)):
+        response = api.refusal(request, error)
+    if response.status_code == HTTPStatus.REQUEST_TIMEOUT:
+        response["Connection"] = "close"
+    logs.log_request(request, response.status_code, arrived)
+    return _Reply(_start(response.status_code, response.items()), response.content)
+
+
+def _start(status: int, headers: Iterable[tuple[str, str]]) -> _Message:
+    encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+    return {"type": "http.response.start", "status": status, "headers": encoded}
+
+
+async def _send_whole(reply: _Reply, send: _Send) -> None:
+    await send(reply.start)
+    await send({"type": "http.response.body", "body": reply.body})
+
+
+def _next_block(parts: Iterator[bytes]) -> bytes:
+    block = bytearray()
+    for part in parts:
+        block += part
+        if len(block) >= _BLOCK:
+            break
+    return bytes(block)
+
+
+async def _until_disconnected(receive: _Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _discard_body(receive: _Receive) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(BODY_SECONDS):
+            while (await receive()).get("more_body"):
+                pass

@@ -14,6 +14,7 @@ from solitarium.core.words import phrase, quoted
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 MOST_CONNECTIONS = 16_384  #: for each worker
+STALL_SECONDS = 30  #: for a client to send its headers, or to read more of a reply
 
 
 def resolve(host: str) -> Address:
@@ -64,6 +65,19 @@ def allow_many_connections() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))
                 break
+
+
+def drop_stalled_readers() -> None:
+    """Have Linux close a connection whose client has stopped reading. granian would wait for ever.
+
+    Call it once this process listens. Connections inherit the option from the listening socket.
+    """
+    if sys.platform == "linux":
+        for found in psutil.Process().net_connections("tcp"):
+            if found.status == psutil.CONN_LISTEN:
+                with socket.fromfd(found.fd, found.family, found.type) as listener:
+                    option = socket.TCP_USER_TIMEOUT
+                    listener.setsockopt(socket.IPPROTO_TCP, option, 1000 * STALL_SECONDS)
 
 
 def reachable(address: Address) -> Address:

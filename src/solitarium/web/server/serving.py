@@ -12,6 +12,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connections
 from granian.constants import HTTPModes, Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 from granian.server import MPServer
 
@@ -20,7 +21,6 @@ from solitarium.core.words import phrase
 from solitarium.web.ops import database, health
 from solitarium.web.server import ports, worker
 
-_READING_THREADS = 256  # see server.gateway
 _SECONDS_TO_STOP = 3
 
 
@@ -50,10 +50,11 @@ class _Server(MPServer):
             "solitarium.web.wsgi:application",
             str(address),
             port,
-            interface=Interfaces.WSGI,
+            interface=Interfaces.ASGINL,
             http=HTTPModes.http1,
+            http1_settings=HTTP1Settings(1000 * ports.STALL_SECONDS, max_buffer_size=128 * 1024),
             workers=workers,
-            blocking_threads=_READING_THREADS,
+            websockets=False,
             backlog=4096,
             # This counts idle kept-alive connections too, and by default is 1,024 in all.
             backpressure=ports.MOST_CONNECTIONS,

@@ -1,23 +1,24 @@
 """The life of one web worker. A spawned one imports this before Django is set up."""
 
+import asyncio
 import gc
+import logging
 import multiprocessing.util
 import sys
 import threading
+from collections.abc import Awaitable, Callable
 from importlib import import_module
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.db import connections
+from django.db import connection, connections
 
 from solitarium.web import processes
 from solitarium.web.advice import executor
-
-# For all but moves. A request for advice holds one while it waits.
-_THREADS = 3 + executor.SLOTS
+from solitarium.web.server import ports
 
 
-def start() -> WSGIApplication:
+def start() -> Callable[..., Awaitable[None]]:
     """Load the site, in a process that ends when the server does."""
     processes.end_with_parent()  # or it would serve on when that is killed, and keep the port
     # A process waits for its children as it exits, and the solver's would never be told to end.
@@ -32,6 +33,10 @@ def start() -> WSGIApplication:
 
     adopt_secret_key()
     connections.close_all()
+    if connection.vendor == "postgresql":
+        from solitarium.web.server.postgresql import use_pool
+
+        use_pool()
     import_module(settings.ROOT_URLCONF)  # so that the first player does not wait for it
     if settings.WARM_UP:
         executor.warm_up(rules.name for rules in games())
@@ -40,4 +45,6 @@ def start() -> WSGIApplication:
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
     # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.001)
-    return Gateway(application, _THREADS)
+    logging.raiseExceptions = False  # on a full disk, each request would print a traceback
+    asyncio.get_event_loop().call_soon(ports.drop_stalled_readers)
+    return Gateway(application)

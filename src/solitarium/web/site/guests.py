@@ -11,6 +11,7 @@ from django.db.models import F
 
 from solitarium.web.accounts.models import Player
 from solitarium.web.competition.standings import strike_daily
+from solitarium.web.connections import long_queries
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.stats.tallies import recount
@@ -18,6 +19,7 @@ from solitarium.web.stats.tallies import recount
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
+@long_queries()
 def bring_along(guest: Player, player: Player, **_: object) -> None:
     """Move every game of the guest to the player, and delete the guest."""
     with transaction.atomic():

@@ -1,0 +1,54 @@
+"""Which threads answer a request. They all run the same Django application.
+
+Each kind of work has threads of its own, so that a move never queues behind a password, an export
+or the solver, and none of those can take more than its share of the interpreter.
+"""
+
+import asyncio
+import re
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from solitarium.web.advice import executor
+from solitarium.web.http.limits import PASSWORDS
+
+_Result = TypeVar("_Result")
+
+
+class Lane:
+    """Threads and their queue. It spares each request the locks of ``run_in_executor``."""
+
+    def __init__(self, requests: str, threads: int, *, one_write_a_player: bool = False) -> None:
+        self.requests = re.compile(requests)  #: matches ``METHOD /path``
+        self.one_write_a_player = one_write_a_player
+        self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
+        for _ in range(threads):
+            threading.Thread(target=self._work, daemon=True).start()
+
+    def run(self, job: Callable[[], _Result]) -> "asyncio.Future[_Result]":
+        future = asyncio.get_running_loop().create_future()
+        self._jobs.put((future, job))
+        return future
+
+    def _work(self) -> None:
+        while True:
+            future, job = self._jobs.get()
+            try:
+                future.get_loop().call_soon_threadsafe(future.set_result, job())
+            except Exception as error:
+                future.get_loop().call_soon_threadsafe(future.set_exception, error)
+
+
+def start_lanes() -> list[Lane]:
+    """The first that matches a request takes it."""
+    waiting = r"POST /api/v1/(games|password-resets)$|.*/(hint|outlook|solution|[\w-]*review)$"
+    return [
+        # One runs while the other waits for the database. More would contend for the interpreter.
+        Lane("POST .*/actions$", 2, one_write_a_player=True),
+        Lane(waiting, executor.SLOTS + 2),  # for the solver, or for the mail server
+        Lane(PASSWORDS.requests, 1),
+        Lane("GET /api/v1/me/export", 1),
+        Lane("", 2, one_write_a_player=True),
+    ]
