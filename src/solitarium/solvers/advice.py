@@ -80,6 +80,12 @@ class Advisor(Protocol):
     def winnable_deal(self, level: int, grade: str | None, draw: Draw, game: Game[Any]) -> int:
         """The number of a deal known to be winnable, at once. With no grade, of any grade."""
 
+    def winnable_marks(self, level: int, game: Game[Any]) -> str:
+        """For each deal from 1 up, ``?`` unless it is known to be winnable.
+
+        Otherwise the first letter of its grade, or ``w`` in a game that has no grades.
+        """
+
 
 def noted(game: Game[Any], position: Any, hint: Hint[object]) -> str:
     """A hint and the position that it was for, as text to keep until the next is asked for."""

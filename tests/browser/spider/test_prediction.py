@@ -29,6 +29,7 @@ def run(page, script, data):
     answer = page.evaluate(
         f"""async (data) => {{
           const rules = await import("/static/games/spider/rules.js");
+          const {{ predict }} = await import("/static/table/rules.js");
           const planning = await import("/static/games/spider/planning.js");
           return JSON.stringify(JSON.parse(data).map({script}));
         }}""",
@@ -42,7 +43,7 @@ def test_the_browser_accepts_exactly_the_legal_moves(page, tables):
       const all = [];
       for (let from = 1; from <= 10; from++) for (let to = 1; to <= 10; to++)
         for (let count = 1; count <= 13; count++) all.push(`${from}-${to}x${count}`);
-      return [...all, "deal"].filter((move) => rules.predict(table, move));
+      return [...all, "deal"].filter((move) => predict(rules, table, move));
     }"""
     accepted = run(page, script, [table.view.to_dict() for table in tables])
     assert accepted == [list(map(str, table.legal_moves)) for table in tables]
@@ -52,7 +53,7 @@ def test_predictions_come_true_and_name_no_unseen_card(page, tables):
     choose = random.Random(1).choice
     cases = [(table, str(choose(table.legal_moves))) for table in tables if table.legal_moves]
     asked = [[table.view.to_dict(), move] for table, move in cases]
-    answers = run(page, "([table, move]) => rules.predict(table, move)", asked)
+    answers = run(page, "([table, move]) => predict(rules, table, move)", asked)
     for (table, move), answer in zip(cases, answers, strict=True):
         after = table.play(move)
         if move == "deal" and after.sets != table.sets:

@@ -7,9 +7,11 @@ from solitarium.core.errors import UnreadableError
 from solitarium.core.game import Game
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import phrase
+from solitarium.games.roma.game import Roma
 from solitarium.games.roma.moves import Move
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.solvers.roma import winnable
 from solitarium.solvers.roma.impossibility import cannot_win
 from solitarium.solvers.roma.solver import search
 from solitarium.solvers.roma.strategy import next_steps
@@ -59,3 +61,8 @@ def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Table]) 
         "no_winnable_deal",
         phrase("No deal that can be won was found at level {level}.", level=level),
     )
+
+
+def winnable_marks(level: int, game: Roma) -> str:
+    """For each deal from 1 up, ``w`` if the solver has won it, and otherwise ``?``."""
+    return winnable.marks(game.decks[level])

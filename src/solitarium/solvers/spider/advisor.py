@@ -12,7 +12,7 @@ from solitarium.games.spider.moves import Move, read_move
 from solitarium.games.spider.rules import Table, View
 from solitarium.solvers.advice import Hint, Review, Solution
 from solitarium.solvers.spider.solver import solve
-from solitarium.solvers.spider.winnable import draw_number
+from solitarium.solvers.spider.winnable import draw_number, grade_letters
 
 
 def warm_up() -> None:
@@ -47,3 +47,8 @@ def review(positions: Sequence[Table], moves: Sequence[str]) -> Review[Move]:
 def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Any] | None = None) -> int:
     """The number of a deal known to be winnable. No host changes Spider's deals, so any game's."""
     return draw_number(level, grade, draw)
+
+
+def winnable_marks(level: int, game: Game[Any] | None = None) -> str:
+    """For each deal from 1 up, the first letter of its grade, or ``?`` if it is unsolved."""
+    return grade_letters(level)

@@ -48,3 +48,10 @@ def graded_deals(level: int, grade: str | None) -> tuple[int, ...]:
         for number, mark in enumerate(marks, 1)
         if mark != UNSOLVED and (grade is None or int(mark, 16) in GRADES[grade])
     )
+
+
+@cache
+def grade_letters(level: int) -> str:
+    """For each deal from 1 up, the first letter of its grade, or ``UNSOLVED``."""
+    letters = {number: grade[0] for grade in GRADES for number in graded_deals(level, grade)}
+    return "".join(letters.get(number, UNSOLVED) for number in range(1, max(letters) + 1))

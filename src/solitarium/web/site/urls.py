@@ -29,5 +29,6 @@ urlpatterns = [
     path("sw.js", installing.service_worker),
     path("offline", TemplateView.as_view(template_name="pages/offline.html")),
     path("<game:game>", views.play, name="play"),
+    path("<game:game>/deals.json", conditional_page(views.deals), name="deals"),
     path("<game:game>/rules", views.rules_page, name="rules"),
 ]

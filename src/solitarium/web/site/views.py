@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from django.views.i18n import JSONCatalog
 
 from solitarium.core.words import LANGUAGES
+from solitarium.solvers.advice import advisor_for
 from solitarium.web.http.api import say
 from solitarium.web.play.rules import games
 
@@ -32,6 +33,20 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
     rules = games()[game]
     context = {"game_name": rules.name, "game_title": say(rules.title)}
     return render(request, f"games/{rules.name}/rules.html", context)
+
+
+@require_safe
+def deals(request: HttpRequest, game: str) -> JsonResponse:
+    """What a device needs to deal: each level's unshuffled cards, and its winnable deals."""
+    rules, advisor = games()[game], advisor_for(game)
+    levels = {
+        level: {
+            "unshuffled": rules.write(rules.shuffle(level, lambda n: n - 1)),
+            "winnable": advisor.winnable_marks(level, rules),
+        }
+        for level in rules.levels
+    }
+    return JsonResponse(levels, headers={"Cache-Control": "no-cache"})
 
 
 class Words(JSONCatalog):

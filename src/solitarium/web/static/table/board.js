@@ -54,7 +54,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {() => void} [celebrate]
  * @property {() => Promise<LessonStep[]>} [lesson]
  *
- * @typedef {{table: Table, score?: number, cost?: number}} Prediction `cost` counts moves, and is 1 if left out
+ * @typedef {import("./rules.js").Prediction} Prediction
  */
 
 /** @param {string} game @param {HTMLElement} root @param {Host} [host] @returns {Promise<Board>} */

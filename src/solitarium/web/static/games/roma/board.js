@@ -2,12 +2,14 @@
 
 import { element, loadStyles } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
+import { predict } from "../../table/rules.js";
 import { Controls } from "./controls.js";
 import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
-import { costsAMove, predict, readMove } from "./moves.js";
+import { readMove } from "./moves.js";
 import { planMarks } from "./overlay.js";
 import { PileBar } from "./piles.js";
+import * as rules from "./rules.js";
 import { Surface } from "./surface.js";
 import { describeStep } from "./words.js";
 
@@ -74,12 +76,7 @@ export function createBoard(root, host) {
       if (plan.length) surface.keepInView(plan.flatMap((move) => move.cells));
     },
     describe: (move, table) => describeStep(table, readMove(move)),
-    predict(table, text) {
-      const move = readMove(text);
-      return move.cells.length
-        ? { table: predict(table, move), cost: Number(costsAMove(move)) }
-        : null;
-    },
+    predict: (table, move) => predict(rules, table, move),
     press: (event) => controls?.press(event) ?? false,
     keys: KEYS,
     pasteHelp: phrase("A deal as JSON, with each pile listed from the top: {example}", {

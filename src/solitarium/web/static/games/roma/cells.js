@@ -26,7 +26,7 @@ export const neighbours = (cell) => Object.values(STEPS).map((step) => shifted(c
 /** @type {(text: string) => Cell} */
 export const readCell = (text) => /** @type {Cell} */ (text.split(",").map(Number));
 
-/** @type {(layout: Layout, cell: Cell) => LaidCard | undefined} */
+/** @type {(layout: Pick<Layout, "cards">, cell: Cell) => LaidCard | undefined} */
 export const cardAt = (layout, cell) => layout.cards.find((card) => same(card.cell, cell));
 
 /** @type {(cells: Cell[], cell: Cell) => boolean} */

@@ -55,7 +55,6 @@ export class Controls {
   #lifted;
   /** The move whose outcome is still to be told. @type {Move | null} */
   #unannounced = null;
-  #wantsToFinish = false;
   #faultsVisited = 0;
   #pileBar;
 
@@ -102,17 +101,14 @@ export class Controls {
       const emptied = before?.cards.filter(({ cell }) => !cardAt(table, cell));
       if (!move && emptied?.length === 1) this.selection.point(emptied[0].cell);
       this.selection.held = null;
-      this.#wantsToFinish = false;
       this.surface.keepInView(move ? [...move.cells, this.selection.cursor] : []);
     }
     this.#offers.replaceChildren(...offerButtons(table, (offer) => this.#play(offer)));
     this.#aimOfTheGame.hidden = table.cards.length > 0 || this.isGuided;
     this.#openCells.replaceChildren(...openCells(table));
     this.#drawSelection();
-    if (table.predicted) return;
     if (this.#unannounced && table.equalities > before.equalities) this.host.sound("score");
     this.#announceOutcome();
-    if (this.#wantsToFinish) this.finish();
   }
 
   /** @param {Move | undefined} move */
@@ -167,10 +163,8 @@ export class Controls {
     return new DraggedCard(card, isTouch, this.selection, this.surface, (cell) => this.hover(cell));
   }
 
-  /** Win, or say why not. Only the server can tell, so this waits until it has judged the table. */
+  /** Win, or say why not. */
   finish() {
-    this.#wantsToFinish = this.table.predicted === true;
-    if (this.#wantsToFinish) return;
     if (this.table.can_finish) this.#play({ verb: "finish", cells: [] });
     else if (this.table.faults.length) listFaults(this.table, (fault) => this.#goTo(fault));
   }

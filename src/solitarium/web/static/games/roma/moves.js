@@ -1,8 +1,8 @@
-/** Moves in the server's notation, and how the table looks until the server answers one. */
+/** Moves in the server's notation. */
 
-import { cardAt, includes, isAcross, neighbours, readCell, same } from "./cells.js";
+import { readCell } from "./cells.js";
 
-/** @import { Card, Cell, Kind, LaidCard, Table } from "./types.js" */
+/** @import { Cell, Kind } from "./types.js" */
 
 /** @typedef {{verb: string, cells: Cell[], value?: string}} Move */
 
@@ -38,75 +38,10 @@ export function writeMove({ verb, cells, value }) {
  * @param {Move} suggested
  */
 export function follows({ verb, cells, value }, suggested) {
-  const ways = verb === "swap" ? [cells, cells.toReversed()] : [cells];
+  const ways = verb === "swap" ? [cells, [...cells].reverse()] : [cells];
   return (
     verb === suggested.verb &&
     ways.some((way) => String(way) === String(suggested.cells)) &&
     (!value || value === suggested.value)
   );
-}
-
-/**
- * The table with the move's cards in place. Nothing is judged here: the lines that the move
- * touches lose their marks, and the next card of a pile is blank, until the server answers.
- * @param {Table} table
- * @param {Move} move
- * @returns {Table}
- */
-export function predict(table, move) {
-  if (!move.cells.length) return table;
-  const changed = move.cells.flatMap((cell) => [cell, ...neighbours(cell)]);
-  /** @param {{cells: Cell[]}} mark */
-  const isUntouched = ({ cells }) => !changed.some((cell) => includes(cells, cell));
-  return {
-    ...table,
-    ...(isLaying(move.verb) ? laid(table, move.verb, move) : { cards: rearranged(table, move) }),
-    lines: table.lines.filter((line) => !isChanged(line.cells, move)),
-    faults: table.faults.filter(isUntouched),
-    moves_left: table.moves_left - Number(costsAMove(move)),
-    can_finish: false,
-    predicted: true,
-  };
-}
-
-/**
- * Whether a move alters a line: it touches one of its cells, or one just past an end.
- * @param {Cell[]} line
- * @param {Move} move
- */
-function isChanged(line, move) {
-  const axis = isAcross(line) ? 0 : 1;
-  return move.cells.some(
-    (cell) => cell[axis] === line[0][axis] && neighbours(cell).some((near) => includes(line, near)),
-  );
-}
-
-/**
- * @param {Table} table
- * @param {Kind} kind
- * @param {Move} move
- */
-function laid(table, kind, { cells: [cell], value }) {
-  const { top, count } = table.piles[kind];
-  if (!top || cardAt(table, cell)) return {};
-  /** @type {Card} */
-  const next = kind === "equals" ? top : { kind, value: "", choices: [] };
-  return {
-    piles: { ...table.piles, [kind]: { top: count > 1 ? next : null, count: count - 1 } },
-    cards: [...table.cards, { ...top, value: value ?? top.value, cell, offer: null }],
-  };
-}
-
-/**
- * @param {Table} table
- * @param {Move} move
- * @returns {LaidCard[]}
- */
-function rearranged(table, { cells: [from, to], value }) {
-  return table.cards.map((card) => {
-    if (same(card.cell, from)) {
-      return { ...card, cell: to ?? from, value: value ?? card.value, offer: null };
-    }
-    return same(card.cell, to) ? { ...card, cell: from, offer: null } : card;
-  });
 }

@@ -2,10 +2,12 @@
 
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
+import { predict } from "../../table/rules.js";
 import { cardElement } from "./cards.js";
 import { cardAt, isOnGrid, neighbours, place } from "./cells.js";
 import { tag } from "./marks.js";
-import { costsAMove, isLaying, predict } from "./moves.js";
+import { costsAMove, isLaying, writeMove } from "./moves.js";
+import * as rules from "./rules.js";
 import { cellName, describeCell } from "./words.js";
 
 /** @import { Move } from "./moves.js" */
@@ -45,7 +47,7 @@ export function planMarks(plan, table) {
   const marked = new Set();
   for (const [at, move] of plan.entries()) {
     const before = table;
-    table = predict(table, move);
+    table = predict(rules, table, writeMove(move))?.table ?? table;
     const cell = move.cells.at(-1);
     if (!cell || marked.has(String(cell))) continue;
     marked.add(String(cell));

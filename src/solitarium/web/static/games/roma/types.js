@@ -20,6 +20,7 @@
  * @property {string | null} cause
  * @property {string | null} left
  * @property {string | null} right
+ * @property {true} [true_backwards] It is false, but true if read from its end.
  */
 
 /** @typedef {{rule: number, code: string, cells: Cell[]}} Fault */
@@ -32,7 +33,6 @@
  * @property {number} equalities
  * @property {number} moves_left
  * @property {boolean} can_finish
- * @property {boolean} [predicted] The server has yet to judge it.
  */
 
 /** @typedef {Layout & Counts} Table */

@@ -1,11 +1,12 @@
 /** Spider's board, as the shell asks for it. */
 
 import { phrase } from "../../site/words.js";
+import { predict } from "../../table/rules.js";
 import { KEYS, listenToKeys } from "./keyboard.js";
 import { nameMove, nameNews } from "./names.js";
 import { planFinish } from "./planning.js";
 import { Pointer } from "./pointer.js";
-import { predict, UNSEEN } from "./rules.js";
+import * as rules from "./rules.js";
 import { Selection } from "./selection.js";
 import { Surface } from "./surface.js";
 
@@ -23,7 +24,7 @@ export function createBoard(root, host) {
     show: (table, change = {}) => surface.show(table, change),
     point: (moves) => surface.point(moves),
     describe: nameMove,
-    predict,
+    predict: (table, move) => predict(rules, table, move),
   };
   if (!host) return readOnly;
 
@@ -69,7 +70,7 @@ const agrees = (predicted, told) =>
   predicted.columns.every(({ hidden, cards }, at) => {
     const column = told.columns[at];
     const isAlike = (/** @type {string} */ card, /** @type {number} */ row) =>
-      card === UNSEEN || card === column.cards[row];
+      card === rules.UNSEEN || card === column.cards[row];
     return hidden === column.hidden && cards.length === column.cards.length && cards.every(isAlike);
   });
 

@@ -1,0 +1,75 @@
+/** Roma's starting positions, as `table/dealer.js` describes. */
+
+import { sha256 } from "../../site/sha256.js";
+import { checkStatedLevel, needsServer, shuffled } from "../../table/dealer.js";
+import { readFraction, writeFraction } from "./arithmetic.js";
+import { EQUALS, writeCard } from "./rules.js";
+
+/** @import { Position } from "./rules.js" */
+/** @import { Card } from "./types.js" */
+
+const MAX_PILE = 250;
+const MAX_CHOICES = 12;
+const KEYS = ["level", "numbers", "operations", "equals"];
+/** @type {Record<string, string>} */
+const SIGNS = { "+": "+", "-": "-", "−": "-", "*": "*", "×": "*", "/": "/", "÷": "/", "^": "^" };
+
+/** @param {number} level @param {bigint} number @param {{numbers: string[], operations: string[]}} deck */
+export function deal(level, number, deck) {
+  const seed = new TextEncoder().encode(`roma ${level} ${number}`);
+  let draws = 0;
+  /** @param {number} n */
+  const draw = (n) => {
+    const bytes = Uint8Array.of(...seed, 0, 0, 0, 0);
+    new DataView(bytes.buffer).setUint32(seed.length, draws++);
+    return Number(BigInt(`0x${sha256(bytes)}`) % BigInt(n));
+  };
+  const numbers = shuffled(deck.numbers, draw);
+  return read(level, { ...deck, numbers, operations: shuffled(deck.operations, draw) });
+}
+
+/** A deal in the documented JSON. @param {number} level @param {any} source @returns {Position & {level: number}} */
+export function read(level, source) {
+  const { level: stated = level, numbers, operations, equals } = source ?? {};
+  const isPile = (/** @type {unknown} */ pile) => Array.isArray(pile) && pile.length <= MAX_PILE;
+  const isReadable =
+    [numbers, operations].every(isPile) &&
+    [stated, equals].every(Number.isInteger) &&
+    equals >= 0 &&
+    equals <= MAX_PILE &&
+    Object.keys(source).every((key) => KEYS.includes(key) || !KEYS.includes(key.toLowerCase()));
+  if (!isReadable) throw needsServer();
+  const piles = {
+    number: numbers.map(readNumberCard),
+    operation: operations.map(readOperationCard),
+    equals: Array(equals).fill(EQUALS),
+  };
+  checkStatedLevel(stated, level);
+  return { level, piles, cards: [], movesUsed: 0, isWon: false };
+}
+
+/** @param {Position & {level: number}} position */
+export const write = ({ level, piles }) => ({
+  level,
+  numbers: piles.number.map(writeCard),
+  operations: piles.operation.map(writeCard),
+  equals: piles.equals.length,
+});
+
+/** @param {unknown} name @returns {Card} */
+function readNumberCard(name) {
+  if (typeof name !== "string" && !Number.isSafeInteger(name)) throw needsServer();
+  const listed = /^\{(.*)\}$/.exec(String(name))?.[1].split(",");
+  const values = (listed ?? [String(name)]).map((text) => {
+    if (!/^ ?\d{1,20}(\/[1-9]\d{0,19})?$/.test(text)) throw needsServer();
+    return writeFraction(readFraction(text));
+  });
+  if (new Set(values).size < values.length || values.length > MAX_CHOICES) throw needsServer();
+  return { kind: "number", value: values[0], choices: listed ? values : [] };
+}
+
+/** @param {unknown} name @returns {Card} */
+function readOperationCard(name) {
+  if (typeof name !== "string" || !Object.hasOwn(SIGNS, name)) throw needsServer();
+  return { kind: "operation", value: SIGNS[name], choices: [] };
+}
