@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "solitarium.web.http.headers.choose_language",
     "solitarium.web.http.downloads.pace_downloads",
     "solitarium.web.ops.health.answer_health",
+    "solitarium.web.http.error_pages.show_errors",
     "solitarium.web.http.limits.limit_rates",
     "solitarium.web.http.screening.Screening",
     "django.middleware.common.CommonMiddleware",

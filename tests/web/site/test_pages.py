@@ -42,3 +42,32 @@ def test_scripts_get_the_words_of_the_language_that_they_ask_for(client):
     words = client.get("/words/es.json", headers={"Accept-Language": "it"}).json()
     assert words["Undo"] == "Deshacer"
     assert words["one face-down card"] == ["una carta oculta", "{count} cartas ocultas"]
+
+
+@pytest.mark.parametrize(
+    ("method", "address", "status", "words"),
+    [
+        ("get", "/games/abc", 404, "No hay ninguna página"),
+        ("get", "/replays/<b>", 404, "No hay ninguna página"),
+        ("get", "/history?before=abc", 404, "esa partida"),
+        ("get", "/stats?game=%00", 400, "NUL"),
+        ("post", "/language", 403, "ha caducado"),
+    ],
+)
+def test_an_error_is_a_page_of_the_site_in_the_readers_language(api, method, address, status, words):
+    headers = {"Accept-Language": "es", "Authorization": f"Bearer {api.token}"}
+    reply = getattr(api.client, method)(address, headers=headers)
+    assert (reply.status_code, reply["Content-Type"]) == (status, "text/html; charset=utf-8")
+    assert '<html lang="es">' in reply.text
+    assert words in reply.text
+    assert "<b>" not in reply.text
+    assert int(reply["Content-Length"]) == len(reply.content)
+    assert "csrftoken" in reply.cookies
+
+
+def test_a_fault_of_ours_is_a_page_too(client, monkeypatch):
+    monkeypatch.setattr("solitarium.web.stats.pages.latest_game", None)
+    client.raise_request_exception = False
+    reply = client.get("/stats")
+    assert reply.status_code == 500
+    assert "<p>Something went wrong on the server.</p>" in reply.text
