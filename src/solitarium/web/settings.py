@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "solitarium.web.http.limits.limit_rates",
     "solitarium.web.http.screening.Screening",
     "django.middleware.common.CommonMiddleware",
+    "solitarium.web.accounts.auth.renew_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "solitarium.web.http.sessions.admin_sessions",
     "axes.middleware.AxesMiddleware",
@@ -123,7 +124,7 @@ TIME_ZONE = "UTC"
 TOKEN_COOKIE_NAME = "solitarium_token"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
-    "django.contrib.auth.backends.ModelBackend",
+    "django.contrib.auth.backends.AllowAllUsersModelBackend",  # so that a ban can be told
 ]
 PASSWORD_HASHERS = ["solitarium.web.accounts.hashing.Hasher"]
 PASSWORD_RESET_TIMEOUT = 3600

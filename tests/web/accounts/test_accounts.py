@@ -163,7 +163,26 @@ def test_a_guest_has_no_password_to_change(api):
 def test_a_banned_player_cannot_sign_in_or_play():
     ana = register("Ana")
     Player.objects.update(is_active=False)
-    assert [attempt("Ana").status_code, ana.get("/me").status_code] == [401, 401]
+    assert refusal(attempt("Ana")) == refusal(ana.get("/me")) == (401, "banned")
+    assert refusal(attempt("Ana", "wrong")) == (401, "wrong_password")
+    browser = Client()
+    browser.cookies[COOKIE] = ana.token
+    assert "This account is banned." in browser.get("/account").text
+    assert browser.get("/boards").context["player"] is None
+
+
+@pytest.mark.parametrize("address", ["/api/v1/games", "/stats"])
+def test_a_cookie_in_use_is_renewed(clock, address):
+    guest, browser = Api(), Client()
+    browser.cookies[COOKIE] = guest.token
+    assert COOKIE not in browser.get(address).cookies
+    clock.wait(days=1)
+    renewed = browser.get(address).cookies[COOKIE]
+    assert (renewed.value, renewed["max-age"]) == (guest.token, 400 * 24 * 60 * 60)
+    clock.wait(days=1)
+    assert COOKIE not in guest.get("/games").cookies
+    clock.wait(days=1)
+    assert browser.delete("/api/v1/tokens/current").cookies[COOKIE].value == ""
 
 
 @on_both

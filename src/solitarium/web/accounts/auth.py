@@ -9,21 +9,26 @@ from typing import Any, cast
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils import timezone
 from ninja.errors import HttpError
 from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
+from solitarium.core.words import phrase
 from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
+from solitarium.web.http.handler import Handler
+from solitarium.web.http.refusals import NotSignedInError
 
 COOKIE: str = settings.TOKEN_COOKIE_NAME
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
+_DUE_FOR_RENEWAL = "solitarium.token_to_renew"
 _SEEN_WITHIN = timedelta(hours=1)
 _PLAYER_BY_TOKEN = """
     SELECT player.id, name, is_active, is_staff, last_used > %s AS seen_lately
     FROM accounts_token JOIN accounts_player AS player ON player.id = player_id
-    WHERE digest = %s AND is_active
+    WHERE digest = %s
 """
 
 
@@ -33,30 +38,44 @@ def issue_token(request: HttpRequest, response: HttpResponse, player: Player) ->
     device = device_name(request.headers.get("User-Agent", ""))
     Token.objects.create(player=player, digest=digest_of(token), device=device)
     if "X-CSRFToken" in request.headers and check_csrf(request) is None:
-        response.set_cookie(
-            COOKIE,
-            token,
-            max_age=_COOKIE_LIFE,
-            secure=settings.SESSION_COOKIE_SECURE,
-            httponly=True,
-            samesite="Lax",
-        )
+        _set_cookie(response, token)
     return token
 
 
-def player_with(token: str | None) -> Player | None:
-    """The player whom a token stands for, if any."""
+def renew_cookie(get_response: Handler) -> Handler:
+    """Middleware. A browser keeps a cookie for 400 days at most, so one in use is set again."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        reply = get_response(request)
+        token = request.META.get(_DUE_FOR_RENEWAL)
+        if token and token == request.COOKIES.get(COOKIE) and COOKIE not in reply.cookies:
+            _set_cookie(reply, token)
+        return reply
+
+    return middleware
+
+
+def player_with(request: HttpRequest, token: str | None) -> Player | None:
+    """The player whom a token stands for, if any. A banned one is refused."""
     if not token:
         return None
     digest = digest_of(token)
     # Every request pays for this query, and building it with the ORM costs more than running it.
     for player in Player.objects.raw(_PLAYER_BY_TOKEN, [_lately(), digest]):
+        check_not_banned(player)
         if not player.seen_lately:  # type: ignore[attr-defined]
             player.last_seen = timezone.now()
             Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
             Token.objects.filter(digest=digest).update(last_used=player.last_seen)
+            request.META[_DUE_FOR_RENEWAL] = token
         return player
     return None
+
+
+def check_not_banned(player: Player) -> None:
+    if not player.is_active:
+        reason = phrase("This account is banned. If that is a mistake, ask the site's host.")
+        raise NotSignedInError("banned", reason)
 
 
 def player_of(request: HttpRequest) -> Player:
@@ -81,12 +100,26 @@ def trusted_token(request: HttpRequest) -> str | None:
 
 
 def visitor(request: HttpRequest) -> Player | None:
-    """The player, if any, at a page or at a route that is open to all."""
-    return player_with(trusted_token(request))
+    """The player, if any, at a page or at a route that is open to all, banned players too."""
+    try:
+        return player_with(request, trusted_token(request))
+    except NotSignedInError:
+        return None
 
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _set_cookie(response: HttpResponseBase, token: str) -> None:
+    response.set_cookie(
+        COOKIE,
+        token,
+        max_age=_COOKIE_LIFE,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
 
 
 def _lately() -> Any:
@@ -95,7 +128,7 @@ def _lately() -> Any:
 
 class BearerToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
-        return player_with(token)
+        return player_with(request, token)
 
 
 class CookieToken(APIKeyCookie):
@@ -108,7 +141,7 @@ class CookieToken(APIKeyCookie):
         return super().__call__(request)
 
     def authenticate(self, request: HttpRequest, key: str | None) -> Player | None:
-        return player_with(key)
+        return player_with(request, key)
 
 
 PLAYER_AUTH = [BearerToken(), CookieToken()]

@@ -8,14 +8,19 @@ from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
 
 from solitarium.web.accounts.api import tokens_of
-from solitarium.web.accounts.auth import token_of, visitor
+from solitarium.web.accounts.auth import player_with, token_of
 from solitarium.web.accounts.profile import describe
+from solitarium.web.http.api import say
+from solitarium.web.http.refusals import NotSignedInError
 
 
 @require_safe
 def account_page(request: HttpRequest) -> HttpResponse:
-    player = visitor(request)
     context: dict[str, object] = {"sends_mail": settings.SENDS_MAIL}
+    try:
+        player = player_with(request, token_of(request))
+    except NotSignedInError as ban:
+        player, context["ban"] = None, say(ban.reason)
     if player is None or player.is_guest:
         context["has_played"] = player is not None and player.games.filter(started=True).exists()
         return render(request, "accounts/join.html", context)

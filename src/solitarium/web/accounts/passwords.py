@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
-from solitarium.web.accounts.auth import digest_of
+from solitarium.web.accounts.auth import check_not_banned, digest_of
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import name_key
@@ -55,6 +55,7 @@ def owner_of(request: HttpRequest, name: str, password: str) -> Player | None:
     """The player with that name and password. Each failure counts toward a lock-out."""
     player = authenticate(request, username=name, password=password)
     if player is not None:
+        check_not_banned(player)
         user_logged_in.send(Player, request=request, user=player)
     return player
 
