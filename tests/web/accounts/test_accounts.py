@@ -296,6 +296,12 @@ class TestReset:
         post("/password-resets", {"name": "Ana"})
         assert len(mail.outbox) == 2
 
+    def test_an_address_serves_in_place_of_a_name(self):
+        for name, email in [("Ana", "home"), ("Eva", "Home"), ("Ida", "work")]:
+            register(name, email=f"{email}@example.org")
+        post("/password-resets", {"name": " HOME@example.org "})
+        assert [re.search(r"for (\w+),", sent.body)[1] for sent in mail.outbox] == ["Ana", "Eva"]
+
     def test_a_failed_mail_can_be_asked_for_again(self, monkeypatch):
         def refuse(*_):
             raise ConnectionRefusedError

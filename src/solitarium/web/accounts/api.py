@@ -142,7 +142,7 @@ def revoke_token(request: HttpRequest, response: HttpResponse, token_id: str) ->
 
 @router.post("/password-resets", auth=None, response=DONE)
 def ask_for_reset(request: HttpRequest, body: Name) -> Done:
-    """Mail a link to the player's address. The reply does not tell whether there is one."""
+    """Mail a link to whoever has that name or address. The reply does not tell if anyone has."""
     passwords.mail_reset_link(request, body.name)
     return Done()
 

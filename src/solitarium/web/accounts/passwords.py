@@ -28,6 +28,7 @@ from solitarium.web.http.refusals import BusyError, ForbiddenError
 MIN_PASSWORD_LENGTH = 8
 MAX_PASSWORD_LENGTH = 1000
 _BETWEEN_MAILS = timedelta(minutes=5)
+_MAILS_AT_ONCE = 5  # a family may share an address
 
 _log = logging.getLogger(__name__)
 
@@ -78,15 +79,20 @@ def replace_password(player: Player, password: str, keeping: str | None = None) 
 
 
 def mail_reset_link(request: HttpRequest, name: str) -> None:
-    """Send the link, if the player has an address and was not sent one a moment ago."""
+    """Send a link to each account with that name or address, unless it had one a moment ago."""
     if not settings.SENDS_MAIL:
         reason = phrase("This site sends no e-mail. Ask its host to reset your password.")
         raise ForbiddenError("no_mail", reason)
-    now = timezone.now()
-    named = Player.objects.named(name).filter(is_active=True).exclude(email="")
-    player = named.first()
-    due = named.exclude(last_mailed__gt=now - _BETWEEN_MAILS)
-    if player is None or not due.update(last_mailed=now):
+    meant = Player.objects.named(name)
+    if "@" in name:
+        meant |= Player.objects.filter(email__iexact=name.strip())
+    for player in meant.filter(is_active=True).exclude(email="").order_by("pk")[:_MAILS_AT_ONCE]:
+        _mail_link(request, player)
+
+
+def _mail_link(request: HttpRequest, player: Player) -> None:
+    now, named = timezone.now(), Player.objects.filter(pk=player.pk)
+    if not named.exclude(last_mailed__gt=now - _BETWEEN_MAILS).update(last_mailed=now):
         return
     # After the #, the key reaches no log and no Referer header.
     key = f"{player.pk}.{default_token_generator.make_token(player)}"
