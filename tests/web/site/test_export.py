@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import json
@@ -14,7 +15,8 @@ pytestmark = pytest.mark.django_db
 
 
 def test_json_holds_enough_to_play_each_game_again(finish, monkeypatch):
-    monkeypatch.setattr(exporting, "_BATCH", 2)
+    monkeypatch.setattr(exporting, "_BATCH", 1)
+    monkeypatch.setattr(exporting, "_ACTIONS_AT_ONCE", 3)
     ana = register("Ana", email="ana@example.org")
     played = [finish(ana, "assisted"), finish(ana, "won", "roma"), finish(ana, "lost")]
     finish(register("Eva"), "won")
@@ -65,3 +67,29 @@ def test_a_name_stays_text_in_a_spreadsheet(finish, name, cell):
 def test_an_empty_export_is_well_formed(api):
     assert json.loads(export(api))["games"] == []
     assert len(export(api, "csv").splitlines()) == 1
+
+
+def test_share_links_are_exported(api, finish):
+    shared, _ = finish(api, "won"), finish(api, "lost")
+    link = api.post(f"/games/{shared['id']}/share").json()
+    assert [game["share"] for game in json.loads(export(api))["games"]] == [link, None]
+
+
+def test_a_long_game_leaves_in_short_parts(api, finish, monkeypatch):
+    monkeypatch.setattr(exporting, "_ACTIONS_AT_ONCE", 10)
+    finish(api, "won", first=["2-7", "7-2"] * 30)
+    parts = list(api.get("/me/export.json").streaming_content)
+    assert max(part.count(b'"action"') for part in parts) == 10
+    assert len(json.loads(b"".join(parts))["games"][0]["actions"]) == 65
+
+
+def test_excels_file_has_tabs_and_no_decimal_mark_and_keeps_every_digit(finish):
+    player, number = register("=José"), "12345678901234567890"
+    finish(player, "won")
+    player.start(number=number)
+    data = b"".join(player.get("/me/export.csv?excel=true").streaming_content)
+    assert data.startswith(codecs.BOM_UTF16_LE)
+    won, long = csv.DictReader(io.StringIO(data.decode("utf-16")), delimiter="\t")
+    assert (won["player"], won["seconds"], won["ended"]) == ("'=José", "14", "2027-03-17 12:00:14")
+    assert (long["number"], long["ended"]) == (f"'{number}", "")
+    assert f',"{number}",' in export(player, "csv")

@@ -54,7 +54,9 @@ def test_scripts_get_the_words_of_the_language_that_they_ask_for(client):
         ("post", "/language", 403, "ha caducado"),
     ],
 )
-def test_an_error_is_a_page_of_the_site_in_the_readers_language(api, method, address, status, words):
+def test_an_error_is_a_page_of_the_site_in_the_readers_language(
+    api, method, address, status, words
+):
     headers = {"Accept-Language": "es", "Authorization": f"Bearer {api.token}"}
     reply = getattr(api.client, method)(address, headers=headers)
     assert (reply.status_code, reply["Content-Type"]) == (status, "text/html; charset=utf-8")

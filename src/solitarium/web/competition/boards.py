@@ -61,7 +61,9 @@ class Entry(BaseModel):
     seconds: float | None
     moves: int | None
     status: Status | None = Field(None, description="On a daily board, how the try ended.")
-    assisted: bool = Field(False, description="On a daily board: help is why you have no place.")
+    assisted: bool = Field(
+        default=False, description="On a daily board: help is why you have no place."
+    )
 
 
 class Board(BaseModel):

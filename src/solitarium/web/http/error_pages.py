@@ -2,6 +2,7 @@
 
 from functools import partial
 from http import HTTPStatus
+from typing import cast
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -19,7 +20,7 @@ def show_errors(get_response: Handler) -> Handler:
         if reply.status_code < HTTPStatus.BAD_REQUEST or is_for_api(request):
             return reply
         # The page has the form that changes the language, which needs the CSRF cookie.
-        return CsrfViewMiddleware(partial(_as_page, reply))(request)
+        return cast("HttpResponseBase", CsrfViewMiddleware(partial(_as_page, reply))(request))
 
     return middleware
 

@@ -6,7 +6,9 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, StreamingHttpResponse
+from django.urls import reverse
 from ninja import Router
 
 from solitarium.web.accounts.api import tokens_of
@@ -22,12 +24,14 @@ from solitarium.web.stats.history import GameSummary
 router = Router(tags=["accounts"])
 
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
-_BATCH = 200
+_DIGITS_IN_EXCEL = 11  # it shows more with an exponent, and rounds past 15
+_BATCH = 100
+_ACTIONS_AT_ONCE = 1000
 
 
 @router.get("/me/export.json", response={200: dict[str, Any], **PROBLEMS})
 def export_json(request: HttpRequest) -> StreamingHttpResponse:
-    """Your account, statistics and games, with each game's actions.
+    """Your account, statistics and games, with each game's actions and share link.
 
     A game's cards and secret are left out while it runs, and a daily deal's actions too until its
     day ends.
@@ -40,9 +44,10 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
     }
 
     def parts() -> Iterator[str]:
-        yield json.dumps(head).removesuffix("}") + ', "games": ['
+        yield _up_to("games", head)
         for index, stored in enumerate(_games_of(player)):
-            yield f"{',' if index else ''}\n{json.dumps(_in_full(stored))}"
+            yield ",\n" if index else "\n"
+            yield from _in_full(stored)
         yield "\n]}\n"
 
     return _download(parts(), "application/json", "solitarium.json")
@@ -53,52 +58,86 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
     response={200: None, **PROBLEMS},
     openapi_extra={"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}},
 )
-def export_csv(request: HttpRequest) -> StreamingHttpResponse:
-    """Your games as a spreadsheet, one to a row."""
+def export_csv(request: HttpRequest, excel: bool = False) -> StreamingHttpResponse:
+    """Your games, one to a row. With `excel`, in a form that Excel reads in any language."""
     player = player_of(request)
 
-    def parts() -> Iterator[str]:
+    def lines(delimiter: str) -> Iterator[str]:
         # Without the byte order mark, Excel would misread accents.
-        yield "\ufeff" + _row(["player", *GameSummary.model_fields])
-        for stored in _games_of(player):
-            yield _row([player.name, *GameSummary.of(stored).model_dump(mode="json").values()])
+        yield "\ufeff" + _row(["player", *GameSummary.model_fields], delimiter)
+        for game in map(GameSummary.of, _games_of(player)):
+            cells = _for_excel(game) if excel else game.model_dump(mode="json")
+            yield _row([player.name, *cells.values()], delimiter)
 
-    return _download(parts(), "text/csv; charset=utf-8", "solitarium.csv")
+    if not excel:
+        return _download(lines(","), "text/csv; charset=utf-8", "solitarium.csv")
+    # Excel parts UTF-8 at the comma or the semicolon of its language, but UTF-16 always at tabs.
+    encoded = (line.encode("utf-16-le") for line in lines("\t"))
+    return _download(encoded, "text/csv; charset=utf-16", "solitarium-excel.csv")
 
 
 def _games_of(player: Player) -> Iterator[StoredGame]:
     """Oldest first, in batches, so that a slow download keeps no cursor open."""
-    ids = list(player.games.order_by("created").values_list("pk", flat=True))
-    for at in range(0, len(ids), _BATCH):
-        yield from player.games.filter(pk__in=ids[at : at + _BATCH]).order_by("created")
+    ordered = rest = player.games.order_by("created", "pk")
+    # No index has this order, so each sorting of the player's games serves many batches.
+    while keys := list(rest.values_list("created", "pk")[: _BATCH * _BATCH]):
+        for at in range(0, len(keys), _BATCH):
+            batch = ordered.filter(pk__in=[pk for _, pk in keys[at : at + _BATCH]])
+            yield from batch.select_related("share").defer("position", "undone", "last_hint")
+        created, pk = keys[-1]
+        rest = ordered.filter(Q(created__gt=created) | Q(created=created, pk__gt=pk))
 
 
-def _in_full(stored: StoredGame) -> dict[str, Any]:
-    rules = stored.rules
-    log = stored.actions.order_by("turn").values_list("action", "at", "milliseconds")
-    return {
+def _in_full(stored: StoredGame) -> Iterator[str]:
+    rules, share = stored.rules, getattr(stored, "share", None)
+    game = {
         **GameSummary.of(stored).model_dump(mode="json"),
         "deal": rules.write(rules.unpack(stored.deal)) if stored.may_be_shown else None,
         "proof": Proof.of(stored).model_dump() if stored.secret else None,
-        "actions": None
-        if stored.is_sealed
-        else [
-            {"action": action, "at": at.isoformat(), "seconds": milliseconds / 1000}
-            for action, at, milliseconds in log
-        ],
+        "share": share and {"key": share.key, "path": reverse("shared", args=[share.key])},
     }
+    if stored.is_sealed:
+        yield json.dumps({**game, "actions": None})
+        return
+    yield _up_to("actions", game)
+    log = stored.actions.order_by("turn").values_list("action", "at", "milliseconds")
+    for done in range(0, stored.turn, _ACTIONS_AT_ONCE):
+        last = min(done + _ACTIONS_AT_ONCE, stored.turn)
+        actions = [
+            {"action": action, "at": at.isoformat(), "seconds": milliseconds / 1000}
+            for action, at, milliseconds in log.filter(turn__gt=done, turn__lte=last)
+        ]
+        yield (", " if done and actions else "") + json.dumps(actions)[1:-1]
+    yield "]}"
 
 
-def _row(cells: Iterable[object]) -> str:
+def _up_to(name: str, fields: dict[str, Any]) -> str:
+    """An object as JSON, left open at the start of one more field, which is a list."""
+    return json.dumps({**fields, name: []}).removesuffix("]}")
+
+
+def _for_excel(game: GameSummary) -> dict[str, Any]:
+    """Whole seconds, as the decimal mark varies, and as text a number that Excel would round."""
+    cells = game.model_dump(mode="json") | {
+        "seconds": int(game.seconds),
+        "created": f"{game.created:%Y-%m-%d %H:%M:%S}",
+        "ended": game.ended and f"{game.ended:%Y-%m-%d %H:%M:%S}",
+    }
+    if game.number and len(game.number) > _DIGITS_IN_EXCEL:
+        cells["number"] = f"'{game.number}"
+    return cells
+
+
+def _row(cells: Iterable[object], delimiter: str) -> str:
     """A line of CSV. An apostrophe keeps a spreadsheet from running a name as a formula."""
     line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(
+    csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(
         f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell
         for cell in cells
     )
     return line.getvalue()
 
 
-def _download(parts: Iterator[str], content_type: str, name: str) -> StreamingHttpResponse:
+def _download(parts: Iterable[str | bytes], content_type: str, name: str) -> StreamingHttpResponse:
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     return StreamingHttpResponse(parts, content_type=content_type, headers=headers)

@@ -37,7 +37,6 @@ const notice = document.getElementById("notice");
 if (notice && history.state?.notice) {
   notice.textContent = history.state.notice;
   history.replaceState(null, "");
-  history.scrollRestoration = "auto";
   reveal(notice);
 }
 
@@ -57,10 +56,11 @@ async function send(form) {
     ...JSON.parse(body),
     ...Object.fromEntries(fields),
   });
-  form.reset();
   const message = form.querySelector(".done");
-  if (message instanceof HTMLElement) reveal(message);
-  else if (next) location.assign(next.replace("{id}", reply.id));
+  if (message instanceof HTMLElement) {
+    form.reset();
+    reveal(message);
+  } else if (next) location.assign(next.replace("{id}", reply.id));
   else reloadWith((fields.some(([, value]) => value === "") && doneIfEmpty) || done);
   return !message;
 }
@@ -68,7 +68,8 @@ async function send(form) {
 /** @param {HTMLFormElement} form @param {Error} error */
 function refuse(form, error) {
   const isOutOfDate = error instanceof Problem && OUT_OF_DATE.includes(error.code);
-  if (isOutOfDate) reloadWith(error.code === "not_signed_in" ? phrase("You are signed out.") : undefined);
+  if (isOutOfDate)
+    reloadWith(error.code === "not_signed_in" ? phrase("You are signed out.") : undefined);
   else form.querySelector(".error")?.append(error.message);
   return isOutOfDate;
 }
@@ -80,7 +81,7 @@ function clearMessages() {
 
 /** @param {string | undefined} text */
 function reloadWith(text) {
-  history.scrollRestoration = "manual";
+  scrollTo(0, 0);
   history.replaceState({ notice: text }, "");
   location.reload();
 }
