@@ -1,5 +1,6 @@
 import os
 import threading
+from concurrent.futures import Future
 from datetime import timedelta
 from itertools import pairwise
 from operator import add
@@ -12,6 +13,7 @@ from solitarium.web.advice import executor
 from solitarium.web.http.refusals import BusyError
 from solitarium.web.play.models import StoredGame
 from tests.support.api import Api
+from tests.support.records import refusal
 from tests.support.samples import THROWN_AWAY, spider_deal
 
 QUESTIONS = ["hint", "outlook", "solution", "review", "coach-review"]
@@ -131,3 +133,16 @@ def test_leaving_a_hint_gets_a_fresh_one(api):
 def test_a_grade_asks_for_a_winnable_deal(api):
     assert int(api.start(level=4, grade="hard")["number"]) in graded_deals(4, "hard")
     assert api.post("/games", {"game": "spider", "grade": "hard", "number": 1}).status_code == 422
+
+
+def test_a_question_waits_for_a_compile_only_as_long_as_it_asks(api, monkeypatch):
+    monkeypatch.setattr(executor, "_warmed", lambda _: (None, Future()))
+    game = api.start()
+    assert refusal(ask(api, game, "hint", Prefer="wait=0")) == (503, "warming_up")
+    assert api.reload(game) == game
+
+
+def test_the_wait_for_a_free_process_ends(api, monkeypatch):
+    monkeypatch.setattr(executor._warmed("roma")[0], "idle", threading.Semaphore(0))
+    monkeypatch.setattr(executor, "_SECONDS_IN_QUEUE", 0.01)
+    assert refusal(ask(api, api.start("roma"), "hint")) == (503, "busy")

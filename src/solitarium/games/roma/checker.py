@@ -9,6 +9,7 @@ from solitarium.games.roma.arithmetic import Cause, State, judge, shown
 from solitarium.games.roma.cards import Face, Number
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.layout import Cell, Layout, full_blocks, islands, runs
+from solitarium.games.roma.remainders import Remainders
 
 MIN_EQUALITIES = 10
 
@@ -25,6 +26,8 @@ _CAUSES = {
     Cause.NO_EQUALS: phrase("it has no equals sign"),
     Cause.NO_OPERATION: phrase("it has no operation"),
 }
+
+_BEYOND_A_VALUE = {Cause.POWER_OF_POWER, Cause.NOT_ALTERNATING, Cause.TWO_EQUALS}
 
 
 class Line(NamedTuple):
@@ -125,9 +128,15 @@ def offers(layout: Layout, report: Report) -> dict[Cell, Number]:
             for cell in line.cells:
                 lines_of.setdefault(cell, []).append(line)
     found = {}
+    remainders: dict[int, Remainders] = {}
     for cell, lines in lines_of.items():
-        if (choices := layout[cell].choices) and any(line.cause for line in lines):
-            good = [value for value in choices if all(_true(line, cell, value) for line in lines)]
+        causes = {line.cause for line in lines} - {None}
+        if (values := layout[cell].choices) and causes and not causes & _BEYOND_A_VALUE:
+            for line in lines:
+                if id(line) not in remainders:
+                    remainders[id(line)] = Remainders(line.faces)
+                values = remainders[id(line)].candidates(line.cells.index(cell), values)
+            good = [value for value in values if all(_true(line, cell, value) for line in lines)]
             if len(good) == 1:
                 found[cell] = good[0]
     return found
