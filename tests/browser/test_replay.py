@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.support import long_games
 from tests.support.browser import accessibility_faults, call, stored_game
 from tests.support.samples import THROWN_AWAY, records, spider_deal
 
@@ -85,3 +86,14 @@ def test_a_stranger_steps_through_a_shared_game_of_roma(page, phone):
     expect(page.get_by_role("button", name="Share by link")).to_be_visible()
     phone.reload()
     expect(phone.get_by_role("alert")).to_have_text("This link leads to no replay.")
+
+
+def test_a_long_game_opens_whole_from_its_pages(page):
+    start, actions = long_games.roma_block(260)
+    page.goto("/spider/rules")
+    route = "/games/" + call(page, "POST", "/games", start)["id"]
+    for turn in range(0, 260, 20):
+        call(page, "POST", f"{route}/actions", {"actions": actions[turn:][:20], "turn": turn})
+    call(page, "POST", f"{route}/actions", {"action": "resign", "turn": 260})
+    page.goto(route)
+    expect(page.locator("#transport p")).to_contain_text("of 260")

@@ -15,6 +15,7 @@ from solitarium.web.play.log import Log
 _PAGE_BYTES = 1_000_000
 #: Enough for the longest whole line of either game's own cards, however they lie.
 _WHOLE_BYTES = 4_000_000
+_LONGEST_USUAL_DEAL = 1000  # packed; only a typed deal of huge cards is longer
 
 Start = Annotated[
     int | None, Query(description="The first step of a page. A `Link` header leads to the next.")
@@ -50,7 +51,7 @@ def page_of(log: Log, line: Sequence[int], start: int | None) -> Page:
     rules, first = log.stored.rules, start or 0
     check_step(first, len(line) - 1)
     is_whole = start is None and len(line) - 1 <= rules.steps_at_once
-    room = _WHOLE_BYTES if is_whole else _PAGE_BYTES
+    room = _WHOLE_BYTES if is_whole and len(log.stored.deal) <= _LONGEST_USUAL_DEAL else _PAGE_BYTES
     turns = line[first : first + rules.steps_at_once + 1]
     show = rules.show_line(lambda at: log.recall(turns[at]).position, len(turns))
     steps: list[bytes] = []

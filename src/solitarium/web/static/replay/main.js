@@ -32,8 +32,7 @@ const notes = find("#notes");
 start().catch(report);
 
 async function start() {
-  /** @type {Replay} */
-  const replay = await request("GET", id ? `/games/${id}/replay` : `/replays/${key}`);
+  const replay = await loadReplay(id ? `/games/${id}/replay` : `/replays/${key}`);
   find("#viewer").hidden = false;
   find("h1").textContent = replay.title;
   const viewer = new Viewer(await loadBoard(replay.game, find("#replay-board")), replay.steps);
@@ -77,6 +76,16 @@ async function start() {
     sharing(id, replay.shared, report),
   );
   for (const { load } of reviews) await load(); // in turn, so as to take one place in the solver's queue
+}
+
+/** A long game comes in pages. @param {string} route @returns {Promise<Replay>} */
+async function loadReplay(route) {
+  const replay = await request("GET", `${route}?start=0`);
+  while (replay.next) {
+    const { steps, next } = await request("GET", `${route}?start=${replay.next}`);
+    Object.assign(replay, { steps: replay.steps.concat(steps), next });
+  }
+  return replay;
 }
 
 /** @param {Replay} replay */
