@@ -15,10 +15,10 @@ from solitarium.solvers.spider.board import encode
 from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.costs import shipped_weights, stage_costs
 from solitarium.solvers.spider.search import search
-from solitarium.solvers.spider.winnable import HASTY_PLAYERS, TABLE, UNSOLVED
+from solitarium.solvers.spider.winnable import QUICK_SEARCHES, TABLE, UNSOLVED
 
-#: At each level, the width and noise with which a hasty player wins about half of the deals.
-HASTE = {1: (1, 6), 2: (4, 4), 4: (13, 2)}
+#: At each level, the width and noise with which a quick search wins about half of the deals.
+WIDTH_AND_NOISE = {1: (1, 6), 2: (4, 4), 4: (13, 2)}
 
 
 def mark(suits: int, number: int, seconds: float = 1) -> str:
@@ -27,14 +27,14 @@ def mark(suits: int, number: int, seconds: float = 1) -> str:
     if search(table, Budget(seconds, clock=time.thread_time)).outcome is not Outcome.WINNABLE:
         return UNSOLVED
     start = encode(table)
-    return f"{sum(bool(Attempt(start, plan).finish().line) for plan in _players(suits)):x}"
+    return f"{sum(bool(Attempt(start, plan).finish().line) for plan in _plans(suits)):x}"
 
 
 @cache
-def _players(suits: int) -> list[Plan]:
-    width, noise = HASTE[suits]
+def _plans(suits: int) -> list[Plan]:
+    width, noise = WIDTH_AND_NOISE[suits]
     weights = shipped_weights("quick")
-    return [Plan(stage_costs(weights, noise, seed), width) for seed in range(HASTY_PLAYERS)]
+    return [Plan(stage_costs(weights, noise, seed), width) for seed in range(QUICK_SEARCHES)]
 
 
 def main() -> None:

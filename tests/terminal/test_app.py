@@ -12,7 +12,7 @@ from solitarium.games.roma.moves import read_move
 from solitarium.games.spider.moves import read_move as read_spider_move
 from solitarium.terminal.app import TableApp
 from solitarium.terminal.canvas import Canvas
-from solitarium.terminal.sitting import Sitting
+from solitarium.terminal.saved_game import SavedGame
 from solitarium.terminal.spider.picture import STOCK, Spot
 from tests.support.samples import records, spider_deal, spider_position
 
@@ -26,11 +26,11 @@ class Player:
 
     @property
     def actions(self):
-        return self.app.sitting.history.actions
+        return self.app.saved_game.history.actions
 
     @property
-    def news(self):
-        return str(self.app.screen_stack[0].query_one("#news").content)
+    def notice(self):
+        return str(self.app.screen_stack[0].query_one("#notice").content)
 
     async def press(self, *keys):
         """Type ahead, as the pilot's own pause after each key would make a game take minutes."""
@@ -59,18 +59,18 @@ class Player:
 @pytest.fixture
 def sit(tmp_path):
     def sit(name, position, script, language="en", size=(80, 24)):
-        sitting = Sitting(GAMES[name], tmp_path)
-        sitting.start(position, 1, None)
+        saved_game = SavedGame(GAMES[name], tmp_path)
+        saved_game.start(position, 1, None)
 
         async def session():
-            async with TableApp(sitting, language).run_test(size=size) as pilot:
+            async with TableApp(saved_game, language).run_test(size=size) as pilot:
                 await pilot.pause()
                 await script(Player(pilot))
 
         # Playwright, in another test, may have left an event loop running in this thread.
         with ThreadPoolExecutor(1) as pool:
             pool.submit(asyncio.run, session()).result()
-        return Sitting(GAMES[name], tmp_path).session
+        return SavedGame(GAMES[name], tmp_path).session
 
     return sit
 
@@ -83,7 +83,7 @@ def test_a_whole_game_of_spider_by_keys(sit):
             source, target = str(move.source % 10), str(move.target % 10)
             keys += ["d"] if move.is_deal else [source, *choose, target]
         await player.press(*keys)
-        assert player.news.startswith("Partida ganada. Puntos: 10400.")
+        assert player.notice.startswith("Partida ganada. Puntos: 10400.")
 
     assert sit("spider", spider.deal(1, 1), script, "es").status == "won"
 
@@ -103,7 +103,7 @@ def test_a_whole_game_of_roma_by_keys(sit):
             for _ in range(2):
                 if move.value not in (None, player.app.board.view.layout[cell].value):
                     await player.press("v")
-        assert "Press f to finish" in player.news
+        assert "Press f to finish" in player.notice
         await player.press("f")
 
     session = sit("roma", roma.read_deal(ROMA), script)
@@ -113,7 +113,7 @@ def test_a_whole_game_of_roma_by_keys(sit):
 def test_the_cursor_goes_on_along_the_line_that_is_being_laid(sit):
     async def script(player):
         await player.press("1", "2", "1")
-        assert "Press v" in player.news
+        assert "Press v" in player.notice
         await player.press("v", "3", "1", *["left"] * 5, "1", "down", "2", "1")
         assert player.actions == [
             *("number 0,0", "operation 0,1", "number 0,2 as 4", "value 0,2 5"),
@@ -135,7 +135,7 @@ def test_spider_by_mouse_and_by_arrows(sit):
         await player.press("7", "7", "right", "enter", "right", "enter")
         assert player.actions == ["1-3x3", "undo", "1-7x2", "7-1x2", "1-2x3"]
         await player.click(STOCK)
-        assert player.news == "The stock is used up."
+        assert player.notice == "The stock is used up."
 
     sit("spider", table, script)
 
@@ -171,9 +171,9 @@ def test_each_card_of_a_column_of_thirty_can_be_read_and_picked(sit):
 def test_a_hint_is_shown_and_then_played_even_on_a_tiny_screen(sit, name, size):
     async def script(player):
         await player.press("h")
-        while player.news == "Thinking…":
+        while player.notice == "Thinking…":
             await player.pilot.pause(0.05)
-        hinted = player.news
+        hinted = player.notice
         await player.press("h")
         assert hinted.endswith(f"Press h again to play {player.actions[0]}.")
 

@@ -29,7 +29,7 @@ def last_table(result):
     return result.stdout.rpartition("\n\n")[2]
 
 
-def test_a_whole_game_of_spider_over_two_sittings(play):
+def test_a_whole_game_of_spider_over_two_runs(play):
     play("spider", MOVES[:40], *FIRST)
     assert play("spider", MOVES[40:]).stdout.endswith("Won. Score: 10400.\n")
     assert "Deals left: 5" in play("spider", []).stdout
@@ -61,7 +61,7 @@ def test_a_refused_line_is_named_and_changes_nothing(play):
     assert last_table(result) == last_table(play("spider", ["deal"], *FIRST))
 
 
-def test_undo_works_across_sittings_and_in_each_language(play):
+def test_undo_works_across_runs_and_in_each_language(play):
     start = last_table(play("spider", ["quit", "deal"], *FIRST))
     assert last_table(play("spider", ["repartir", "distribuisci"])) != start
     assert last_table(play("spider", ["deshacer", "indietro"])) == start

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from solitarium.core.shuffling import read_number
-from solitarium.terminal.sitting import any_number
+from solitarium.terminal.saved_game import any_number
 
 NumberOption = Annotated[
     str | None,

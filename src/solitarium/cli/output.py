@@ -44,7 +44,7 @@ def say_json(data: object) -> None:
 
 
 def note(text: Phrase | str) -> None:
-    """Print something that is not a result: a warning, an error or news of progress."""
+    """Print something that is not a result: a warning, an error or notice of progress."""
     print(words(text), file=sys.stderr, flush=True)
 
 

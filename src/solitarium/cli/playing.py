@@ -15,7 +15,7 @@ from solitarium.cli.output import note, say
 from solitarium.core.game import Game, Position, check_level
 from solitarium.core.session import MAX_ACTION_LENGTH
 from solitarium.core.text import split_lines
-from solitarium.terminal.sitting import Sitting
+from solitarium.terminal.saved_game import SavedGame
 
 FromOption = Annotated[
     Path | None, typer.Option("--from", metavar="FILE", help="Start from the position in a file.")
@@ -39,21 +39,26 @@ def play_game(
     """Play the position given, or the deal asked for, or else the game that was left."""
     if given is not None and number is not None:
         raise typer.BadParameter("give either --from or --number.")
-    sitting = Sitting(game, folder)
+    saved_game = SavedGame(game, folder)
     if given is not None:
-        sitting.start(
-            given, sitting.level if level is None else check_level(level, game.levels), None
+        saved_game.start(
+            given, saved_game.level if level is None else check_level(level, game.levels), None
         )
-    elif new or number is not None or level not in (None, sitting.level) or not sitting.resumable:
-        sitting.deal(sitting.level if level is None else level, deal_number(number))
+    elif (
+        new
+        or number is not None
+        or level not in (None, saved_game.level)
+        or not saved_game.resumable
+    ):
+        saved_game.deal(saved_game.level if level is None else level, deal_number(number))
     if plain or not _has_screen():
         from solitarium.terminal.lines import play_by_lines
 
-        play_by_lines(sitting, _typed_lines(), language(), say, note)
+        play_by_lines(saved_game, _typed_lines(), language(), say, note)
     else:
         from solitarium.terminal.app import TableApp
 
-        TableApp(sitting, language()).run()
+        TableApp(saved_game, language()).run()
 
 
 def _has_screen() -> bool:

@@ -25,7 +25,7 @@ from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.game import Roma, create
 from solitarium.games.roma.text import MAX_TABLE_LENGTH
 from solitarium.terminal.roma.plain import marked
-from solitarium.terminal.sitting import standing
+from solitarium.terminal.saved_game import standing
 
 _LEVELS = "From 1 to 4, or the level of a deck in the data folder."
 _File = Annotated[Path, typer.Argument(metavar="FILE", help="Deals, as JSON. - is standard input.")]

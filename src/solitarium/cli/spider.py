@@ -19,7 +19,7 @@ from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.games.spider.game import Spider
 from solitarium.games.spider.typed import read_positions
-from solitarium.terminal.sitting import standing
+from solitarium.terminal.saved_game import standing
 from solitarium.terminal.spider.plain import STUCK
 
 _LEVELS = "The level: 1, 2 or 4."

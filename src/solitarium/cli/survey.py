@@ -52,9 +52,9 @@ def survey(
     settings = Settings(suits, player, seconds if player is Player.SOLVER else None)
     deals = read_numbers(numbers)
     require_extra("survey", "distributed", "matplotlib")
-    from solitarium.survey import journal, report
+    from solitarium.survey import report, results_file
 
-    found = journal.resume(out, settings)
+    found = results_file.resume(out, settings)
     if left := [number for number in deals if number not in found]:
         with progress(phrase("Playing deals"), len(deals), len(deals) - len(left)) as advance:
             for batch in _played(settings, left, out, scheduler, workers):

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from solitarium.survey import cluster, journal
+from solitarium.survey import cluster, results_file
 from solitarium.survey.playing import Result, Settings, batches, play_all
 
 
@@ -15,5 +15,5 @@ def run(
     """Yield the results a batch at a time, each once it is in the file."""
     tasks = batches(settings, numbers, max(cluster.threads(client), 1))
     for results in cluster.results(client, partial(play_all, settings), tasks):
-        journal.append(path, settings, results)
+        results_file.append(path, settings, results)
         yield results

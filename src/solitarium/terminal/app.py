@@ -1,4 +1,4 @@
-"""The full screen around any game's board: title, news, footer, history and hints."""
+"""The full screen around any game's board: title, notice, footer, history and hints."""
 
 import importlib
 import threading
@@ -15,7 +15,7 @@ from solitarium.core.words import Phrase, phrase
 from solitarium.solvers.advice import Hint
 from solitarium.terminal.board import Board, Key
 from solitarium.terminal.dialogs import Choose, Help
-from solitarium.terminal.sitting import Sitting, standing
+from solitarium.terminal.saved_game import SavedGame, standing
 
 _KEYS = (
     Key("u", "act('undo')", phrase("Undo")),
@@ -43,9 +43,9 @@ class TableApp(App[None]):
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", show=False, priority=True)]
     CSS = """
     #title { height: 1; padding: 0 1; background: #0c3826; color: #e8f3ec; text-style: bold; }
-    #news { height: 2; padding: 0 1; background: #0c3826; color: #ffe9a8; }
-    #news.long { height: auto; max-height: 7; }
-    #news.won { background: #ffd75e; color: #1a1a1a; text-style: bold; }
+    #notice { height: 2; padding: 0 1; background: #0c3826; color: #ffe9a8; }
+    #notice.long { height: auto; max-height: 7; }
+    #notice.won { background: #ffd75e; color: #1a1a1a; text-style: bold; }
     Board { height: 1fr; }
     """
 
@@ -56,14 +56,14 @@ class TableApp(App[None]):
         hint: Hint[object]
         asked: Session[Any]
 
-    def __init__(self, sitting: Sitting[Any], language: str) -> None:
+    def __init__(self, saved_game: SavedGame[Any], language: str) -> None:
         super().__init__()
-        self.sitting, self.language = sitting, language
-        module = importlib.import_module(f"{__package__}.{sitting.game.name}.board")
-        self.board: Board = module.BOARD(sitting, language)
-        self._plain = importlib.import_module(f"{__package__}.{sitting.game.name}.plain")
+        self.saved_game, self.language = saved_game, language
+        module = importlib.import_module(f"{__package__}.{saved_game.game.name}.board")
+        self.board: Board = module.BOARD(saved_game, language)
+        self._plain = importlib.import_module(f"{__package__}.{saved_game.game.name}.plain")
         self._title = Static(id="title", markup=False)
-        self._news = Static(id="news", markup=False)
+        self._notice = Static(id="notice", markup=False)
         self._hint_reason: Phrase | str = ""
         self._asking: threading.Thread | None = None
         own = (key._replace(action=f"board({key.action!r})") for key in self.board.KEYS)
@@ -71,17 +71,17 @@ class TableApp(App[None]):
             self.bind(keys, action, description=self._words(label or ""), show=bool(label))
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self.board, self._news, Footer(compact=True))
+        yield from (self._title, self.board, self._notice, Footer(compact=True))
 
     def on_mount(self) -> None:
         self._show()
 
     def on_board_changed(self, message: Board.Changed) -> None:
-        self._show(message.news)
+        self._show(message.notice)
 
     def on_table_app_advised(self, message: Advised) -> None:
         self._asking = None
-        if message.asked is self.sitting.session:
+        if message.asked is self.saved_game.session:
             self.board.hinted, self._hint_reason = message.hint.moves, message.hint.reason
             self._show(None if message.hint.moves else message.hint.reason)
 
@@ -99,12 +99,12 @@ class TableApp(App[None]):
     def action_hint(self) -> None:
         if self.board.hinted:
             self.board.act(self.board.hinted[0])
-        elif self.sitting.session.status is Status.PLAYING and not self._asking:
+        elif self.saved_game.session.status is Status.PLAYING and not self._asking:
             self.board.put_down()
             self._show(phrase("Thinking…"))
             # Not one of Textual's workers, which quitting would wait for: a first hint compiles.
             self._asking = threading.Thread(
-                target=self._ask, args=(self.sitting.session,), daemon=True
+                target=self._ask, args=(self.saved_game.session,), daemon=True
             )
             self._asking.start()
 
@@ -113,7 +113,7 @@ class TableApp(App[None]):
         self.push_screen(Help((self._words(keys), self._words(what)) for keys, what in rows))
 
     def action_new(self) -> None:
-        levels, session = self.sitting.game.levels, self.sitting.session
+        levels, session = self.saved_game.game.levels, self.saved_game.session
         answers: dict[Any, Phrase] = dict(levels)
         question = phrase("Choose the level of the new game.")
         if session.started and session.status is Status.PLAYING:
@@ -121,31 +121,31 @@ class TableApp(App[None]):
             answers["restart"] = phrase("Restart this deal")
         answers[None] = phrase("Back to the table")
         named = {answer: self._words(name) for answer, name in answers.items()}
-        first = list(answers).index(self.sitting.level)
+        first = list(answers).index(self.saved_game.level)
         self.push_screen(Choose(self._words(question), named, first), self._start)
 
     def _start(self, answer: int | str | None) -> None:
         if isinstance(answer, int):
-            self.sitting.deal(answer)
+            self.saved_game.deal(answer)
             self.action_put_down()
         elif answer:
             self.board.act(answer)
 
     def _ask(self, session: Session[Any]) -> None:
-        hint = self.sitting.hint(session.position)
+        hint = self.saved_game.hint(session.position)
         self.post_message(self.Advised(hint, session))
 
-    def _show(self, news: Phrase | None = None) -> None:
-        session = self.sitting.session
-        text = self._words(self.sitting.take_warning() or news or self._remark())
-        self._title.update(self._words(self.sitting.title))
-        self._news.update(text)
-        self._news.set_class(session.status is Status.WON, "won")
-        self._news.set_class(len(text) > 1.7 * self.size.width, "long")
+    def _show(self, notice: Phrase | None = None) -> None:
+        session = self.saved_game.session
+        text = self._words(self.saved_game.take_warning() or notice or self._remark())
+        self._title.update(self._words(self.saved_game.title))
+        self._notice.update(text)
+        self._notice.set_class(session.status is Status.WON, "won")
+        self._notice.set_class(len(text) > 1.7 * self.size.width, "long")
         self.board.refresh()
 
     def _remark(self) -> Phrase:
-        session = self.sitting.session
+        session = self.saved_game.session
         if session.status is not Status.PLAYING:
             result = standing(session.status, session.game.score(session.position))
             return phrase("{result} Press n for a new game.", result=result)

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import Phrase
 from solitarium.terminal.canvas import Canvas
-from solitarium.terminal.sitting import Sitting
+from solitarium.terminal.saved_game import SavedGame
 
 
 class Key(NamedTuple):
@@ -35,11 +35,11 @@ class Board(Widget):
     class Changed(Message):
         """There may be something new to show, and something to tell the player."""
 
-        news: Phrase | None = None
+        notice: Phrase | None = None
 
-    def __init__(self, sitting: Sitting[Any], language: str) -> None:
+    def __init__(self, saved_game: SavedGame[Any], language: str) -> None:
         super().__init__()
-        self.sitting, self.language = sitting, language
+        self.saved_game, self.language = saved_game, language
         #: The moves of the last hint that have yet to be made.
         self.hinted: Sequence[Any] = ()
         self._canvas = Canvas(0, 0)
@@ -60,23 +60,23 @@ class Board(Widget):
         raise NotImplementedError
 
     def remark(self) -> Phrase:
-        """What to say when there is no news."""
+        """What to say when there is no notice."""
         return self.PROMPT
 
     def act(self, action: object) -> None:
         """Take an action, or tell the player why not."""
         self.put_down()
         try:
-            self.sitting.act(str(action))
+            self.saved_game.act(str(action))
         except SolitariumError as error:
             self.tell(error.reason)
             return
-        followed = self.hinted and self.sitting.history.actions[-1] == str(self.hinted[0])
+        followed = self.hinted and self.saved_game.history.actions[-1] == str(self.hinted[0])
         self.hinted = self.hinted[1:] if followed else ()
         self.tell()
 
-    def tell(self, news: Phrase | None = None) -> None:
-        self.post_message(self.Changed(news))
+    def tell(self, notice: Phrase | None = None) -> None:
+        self.post_message(self.Changed(notice))
 
     def render(self) -> Text:
         self._canvas = Canvas(*self.size)

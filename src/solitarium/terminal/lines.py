@@ -8,7 +8,7 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.records import on_line
 from solitarium.core.session import Status, tidy_action
 from solitarium.core.words import Phrase, phrase
-from solitarium.terminal.sitting import Sitting, standing
+from solitarium.terminal.saved_game import SavedGame, standing
 
 _Output = Callable[[Phrase | str], None]
 
@@ -29,20 +29,20 @@ _COMMANDS = phrase("You can also type: undo, redo, restart, resign, new, hint, h
 
 
 def play_by_lines(
-    sitting: Sitting[Any], lines: Iterable[str], language: str, say: _Output, note: _Output
+    saved_game: SavedGame[Any], lines: Iterable[str], language: str, say: _Output, note: _Output
 ) -> None:
     """Obey each line. Tables go to ``say``, and refusals to ``note``."""
-    game = sitting.game
+    game = saved_game.game
     plain = importlib.import_module(f"{__package__}.{game.name}.plain")
 
     def show() -> None:
-        if warning := sitting.take_warning():
+        if warning := saved_game.take_warning():
             note(warning)
-        session = sitting.session
+        session = saved_game.session
         say(f"\n{plain.describe(game.view(session.position), language)}")
         say(standing(session.status, game.score(session.position)))
 
-    for text in (sitting.title, plain.HOW_TO_TYPE, _COMMANDS):
+    for text in (saved_game.title, plain.HOW_TO_TYPE, _COMMANDS):
         say(text)
     show()
     for number, line in enumerate(lines, 1):
@@ -57,23 +57,23 @@ def play_by_lines(
                     say(plain.HOW_TO_TYPE)
                     say(_COMMANDS)
                 case "hint":
-                    _give_hint(sitting, say, lambda move: plain.typed(move).words(language))
+                    _give_hint(saved_game, say, lambda move: plain.typed(move).words(language))
                 case "new":
-                    sitting.deal(sitting.level)
-                    say(sitting.title)
+                    saved_game.deal(saved_game.level)
+                    say(saved_game.title)
                     show()
                 case action:
-                    sitting.act(action)
+                    saved_game.act(action)
                     show()
         except SolitariumError as error:
             note(on_line(error, number).reason)
 
 
-def _give_hint(sitting: Sitting[Any], say: _Output, typed: Callable[[object], str]) -> None:
-    if sitting.session.status is not Status.PLAYING:
+def _give_hint(saved_game: SavedGame[Any], say: _Output, typed: Callable[[object], str]) -> None:
+    if saved_game.session.status is not Status.PLAYING:
         say(phrase("This game is over."))
         return
-    hint = sitting.hint(sitting.session.position)
+    hint = saved_game.hint(saved_game.session.position)
     if hint.moves:
         say(phrase("Hint: {moves}", moves="; ".join(map(typed, hint.moves))))
     say(hint.reason)

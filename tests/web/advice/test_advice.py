@@ -111,7 +111,6 @@ def test_the_executor_outlives_a_process_that_dies():
 
 
 def test_asking_after_every_move_keeps_to_one_line(api):
-    """Players' reports 11 and 12."""
     game, longest = api.start(level=2, number=3), 0
     for _ in range(25):
         line = ask(api, game, "hint").json()["moves"]

@@ -23,7 +23,7 @@ from solitarium.games.spider.moves import COLUMNS, split_moves
 from solitarium.games.spider.positions import read_position
 from solitarium.games.spider.printing import LABELS
 from solitarium.games.spider.rules import Table
-from solitarium.games.spider.spelling import is_card, read_cards
+from solitarium.games.spider.typed_cards import is_card, read_cards
 
 MAX_LINES = 10_000
 

@@ -78,11 +78,11 @@ _FEATURES: dict[str, dict[str, Array]] = {
 # How much of each of a weight's three values a stage takes, by the number of deals left.
 _BLEND = np.array([(0, 0, 1), *((n / 4, 1 - n / 4, 0) for n in range(STAGES - 1))])
 
-#: The mean and the spread of what an eccentric search adds to a weight. Suits count for less and
+#: The mean and the spread of what a randomized search adds to a weight. Suits count for less and
 #: room for more, as it is room that a hard deal lacks.
-_LEANINGS = {"off_suit": (-17, 6), "empty": (-25, 25), "one_run": (-10, 15), "hindsight": (25, 40)}
-_ANY_LEANING = (0, 11)
-_EFFORT = ("move", "patience", "width", "roots")  # the weights that are no matter of taste
+_SHIFTS = {"off_suit": (-17, 6), "empty": (-25, 25), "one_run": (-10, 15), "hindsight": (25, 40)}
+_USUAL_SHIFT = (0, 11)
+_EFFORT = ("move", "patience", "width", "roots")  # the weights that are never randomized
 
 
 @cache
@@ -92,12 +92,12 @@ def shipped_weights(aim: str) -> Weights:
     return weights
 
 
-def eccentric_weights(seed: int) -> Weights:
+def randomized_weights(seed: int) -> Weights:
     """Weights far from the tuned ones, which fail on some deals at any width."""
     shake, weights = np.random.default_rng(seed), dict(shipped_weights("quick"))
     for name, values in weights.items():
         if name not in _EFFORT:
-            shift = shake.normal(*_LEANINGS.get(name, _ANY_LEANING))
+            shift = shake.normal(*_SHIFTS.get(name, _USUAL_SHIFT))
             weights[name] = [value + shift for value in values]
     return weights
 

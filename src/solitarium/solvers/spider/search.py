@@ -13,17 +13,17 @@ from solitarium.solvers.advice import Outcome, Solution
 from solitarium.solvers.spider.beam import ANY_KIN, BYTES_PER_WIDTH, Attempt, Plan
 from solitarium.solvers.spider.board import Array, decode, encode
 from solitarium.solvers.spider.budget import Budget
-from solitarium.solvers.spider.costs import eccentric_weights, shipped_weights, stage_costs
+from solitarium.solvers.spider.costs import randomized_weights, shipped_weights, stage_costs
 from solitarium.solvers.spider.proof import BYTES_PER_POSITION, Proof
 
 _FIRST_WIDTH = {1: 3, 2: 4, 4: 16}
 _GROWTH = 1.5
-#: Once a beam this wide has failed, other tastes do more good than more width.
+#: Once a beam this wide has failed, other weights do more good than more width.
 _HARD_WIDTH = 500
-#: The widths that eccentric beams take in turn, and their work as a multiple of a wide beam's.
-_ECCENTRIC_WIDTHS, _ECCENTRIC_SHARE = (300, 600, 1200), 4
+#: The widths that randomized beams take in turn, and their work as a multiple of a wide beam's.
+_RANDOMIZED_WIDTHS, _RANDOMIZED_SHARE = (300, 600, 1200), 4
 #: Dearer moves give shorter lines, but fail on harder deals. So their price varies by attempt.
-_THRIFT = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
+_MOVE_PRICES = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
 #: Python and Numba take over 100 MB themselves. With this share for the searches' arrays, the whole
 #: process stays within the default budget.
 _MEMORY_SHARE = 0.35
@@ -111,9 +111,9 @@ class _Search:
                 self._impossible = self._settled = True
 
     def _jobs_to_win(self) -> Iterator[_Job]:
-        """Ever wider beams, each with other tastes, and between them ever larger proofs."""
+        """Ever wider beams, each with other weights, and between them ever larger proofs."""
         width, capacity = float(_FIRST_WIDTH[self._table.suits]), 0
-        deals, eccentrics = len(self._table.stock) // COLUMNS, self._eccentric_plans()
+        deals, randomized = len(self._table.stock) // COLUMNS, self._randomized_plans()
         for number in itertools.count():
             if self._line is not None:
                 return
@@ -127,7 +127,7 @@ class _Search:
                 capacity = min(wanted, self._most_positions)
                 yield partial(Proof, self._table, capacity)
             if plan.width >= min(_HARD_WIDTH, self._widest):
-                yield from self._attempts(eccentrics, _ECCENTRIC_SHARE * plan.width)
+                yield from self._attempts(randomized, _RANDOMIZED_SHARE * plan.width)
 
     def _attempts(self, plans: Iterator[Plan], work: int) -> Iterator[_Job]:
         """The next plans, until one has won or their widths add up to that much."""
@@ -136,9 +136,9 @@ class _Search:
             work -= plan.width
             yield partial(Attempt, self._start, plan)
 
-    def _eccentric_plans(self) -> Iterator[Plan]:
-        for seed, width in enumerate(itertools.cycle(_ECCENTRIC_WIDTHS)):
-            costs = stage_costs(eccentric_weights(seed), noise=2, seed=seed)
+    def _randomized_plans(self) -> Iterator[Plan]:
+        for seed, width in enumerate(itertools.cycle(_RANDOMIZED_WIDTHS)):
+            costs = stage_costs(randomized_weights(seed), noise=2, seed=seed)
             yield Plan(costs, min(width, self._widest), kin=1 + seed % 4, thorough=seed % 5 < 2)
 
     def _jobs_to_shorten(self) -> Iterator[_Job]:
@@ -155,7 +155,9 @@ def _costs(aim: str, number: int) -> Array:
     """The costs for the attempt with that number: the first has them as tuned."""
     weights = dict(shipped_weights(aim))
     if aim == "short":
-        weights["move"] = [price * _THRIFT[number % len(_THRIFT)] for price in weights["move"]]
+        weights["move"] = [
+            price * _MOVE_PRICES[number % len(_MOVE_PRICES)] for price in weights["move"]
+        ]
     return stage_costs(weights, noise=min(number, 2), seed=number)
 
 

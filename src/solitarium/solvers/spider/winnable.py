@@ -1,7 +1,7 @@
-"""Deals that the solver has won, graded by how much haste they forgive.
+"""Deals that the solver has won, graded by how many of twelve quick searches win them.
 
-A *hasty player* is one narrow beam search with slightly odd tastes. Twelve of them try each deal,
-and its grade says how many won. ``python -m tools.grade_deals`` makes the table.
+Each is one narrow beam search with slightly changed weights. ``python -m tools.grade_deals``
+makes the table.
 """
 
 import json
@@ -14,9 +14,9 @@ from solitarium.core.shuffling import Draw
 from solitarium.core.words import phrase, quoted
 from solitarium.games.spider.cards import LEVEL_SUITS
 
-HASTY_PLAYERS = 12
+QUICK_SEARCHES = 12
 #: How many of them win a deal of each grade.
-GRADES = {"easy": range(9, HASTY_PLAYERS + 1), "medium": range(5, 9), "hard": range(5)}
+GRADES = {"easy": range(9, QUICK_SEARCHES + 1), "medium": range(5, 9), "hard": range(5)}
 
 #: For each level, a character for each deal from 1 up: the wins in hexadecimal, or ``UNSOLVED``.
 TABLE = files(__package__) / "winnable.json"

@@ -46,7 +46,7 @@ class RomaBoard(Board):
 
     @property
     def view(self) -> View:
-        view: View = self.sitting.session.position.view
+        view: View = self.saved_game.session.position.view
         return view
 
     def on_mount(self) -> None:

@@ -36,7 +36,7 @@ class SpiderBoard(Board):
 
     @property
     def view(self) -> View:
-        view: View = self.sitting.session.position.view
+        view: View = self.saved_game.session.position.view
         return view
 
     def paint(self, canvas: Canvas) -> None:
@@ -47,7 +47,7 @@ class SpiderBoard(Board):
         elif self.hinted and not (move := self.hinted[0]).is_deal:
             marks = {Spot(move.source, move.count): HINTED, Spot(move.target, 0): HINTED}
         paint_table(canvas, self.view, marks, self._cursor)
-        session = self.sitting.session
+        session = self.saved_game.session
         counters = phrase(
             "Deals left: {deals} · Score: {score} · Moves: {moves}",
             deals=self.view.deals,

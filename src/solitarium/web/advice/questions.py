@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest
 
-from solitarium.solvers.hindsight import Hindsight
+from solitarium.solvers.turning_point import TurningPoint
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor, worker
 from solitarium.web.play import store
@@ -23,7 +23,7 @@ def game_asked_about(request: HttpRequest, game_id: str) -> StoredGame:
     return stored
 
 
-def look_back(log: Log, line: list[int], seconds: float) -> Hindsight:
+def look_back(log: Log, line: list[int], seconds: float) -> TurningPoint:
     """Where in a line the game could last be won. Of a long one, evenly spaced steps are tried."""
     stored, last = log.stored, len(line) - 1
     stride = last // (stored.rules.steps_at_once + 1) + 1

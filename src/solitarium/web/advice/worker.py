@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from solitarium.games import load_games
-from solitarium.solvers import hindsight
+from solitarium.solvers import turning_point
 from solitarium.solvers.advice import Review, advisor_for
 from solitarium.web.processes import end_with_parent
 
@@ -31,10 +31,12 @@ def call(game: str, question: str, *arguments: Any) -> Any:
     return getattr(advisor_for(game), question)(*arguments)
 
 
-def look_back(game: str, deal: str, packed: list[str], seconds: float) -> hindsight.Hindsight:
+def look_back(
+    game: str, deal: str, packed: list[str], seconds: float
+) -> turning_point.TurningPoint:
     """Where in a line of packed positions the game could last be won."""
     unpack, outlook = load_games()[game].unpack, advisor_for(game).outlook
-    return hindsight.look_back(
+    return turning_point.find_turning_point(
         lambda step, left: outlook(unpack(step, deal), left), packed, seconds
     )
 

@@ -1,7 +1,7 @@
 import pytest
 
 from solitarium.solvers.advice import Outcome, Solution
-from solitarium.solvers.hindsight import Hindsight, look_back
+from solitarium.solvers.turning_point import TurningPoint, find_turning_point
 
 OUTCOMES = {"w": Outcome.WINNABLE, "i": Outcome.IMPOSSIBLE, "?": Outcome.UNKNOWN}
 
@@ -24,8 +24,8 @@ def outlook(position, seconds):
 )
 def test_only_what_is_known_is_claimed(line, last_winnable, first_impossible):
     moves = () if last_winnable is None else (f"from {last_winnable}",)
-    found = look_back(outlook, list(enumerate(line)), 600)
-    assert found == Hindsight(last_winnable, moves, first_impossible)
+    found = find_turning_point(outlook, list(enumerate(line)), 600)
+    assert found == TurningPoint(last_winnable, moves, first_impossible)
 
 
 def test_a_hard_position_is_asked_again_with_more_time():
@@ -35,4 +35,4 @@ def test_a_hard_position_is_asked_again_with_more_time():
         asked.append(seconds)
         return outlook(position if seconds > asked[0] else (0, "?"), seconds)
 
-    assert look_back(slow, list(enumerate("wwi")), 600) == Hindsight(1, ("from 1",), 2)
+    assert find_turning_point(slow, list(enumerate("wwi")), 600) == TurningPoint(1, ("from 1",), 2)

@@ -16,7 +16,7 @@ from solitarium.solvers.advice import Hint, advisor_for, noted, rest_of
 VERSION = 1
 
 
-class Sitting(Generic[Position]):
+class SavedGame(Generic[Position]):
     """The last game left in the data folder, until another is started."""
 
     history: History[Position]

@@ -1,4 +1,4 @@
-"""Where a game slipped away, as a search that sees every card judges it."""
+"""The step at which a game could no longer be won, as a search that sees every card judges it."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -14,7 +14,7 @@ _LEAST_SECONDS = 0.02
 
 
 @dataclass(frozen=True)
-class Hindsight:
+class TurningPoint:
     """What is known of a line of positions, by their index. Of those between, nothing is."""
 
     last_winnable: int | None
@@ -22,11 +22,11 @@ class Hindsight:
     first_impossible: int | None
 
 
-def look_back(
+def find_turning_point(
     outlook: Callable[[_Position, float], Solution[object]],
     positions: Sequence[_Position],
     seconds: float,
-) -> Hindsight:
+) -> TurningPoint:
     """Narrow down the step at which a game could no longer be won.
 
     Each position follows from the one before, so the winnable ones all come first, and bisection
@@ -48,7 +48,7 @@ def look_back(
                 if answer.outcome is Outcome.IMPOSSIBLE:
                     impossible = middle
         allowance *= 2
-    return Hindsight(
+    return TurningPoint(
         winnable if winnable >= 0 else None,
         moves,
         impossible if impossible < len(positions) else None,
