@@ -64,7 +64,7 @@ def uv() -> str:
     with tempfile.TemporaryDirectory(dir=_TOOLS) as name:
         draft = Path(name)
         options = ("--quiet", "--quiet", "--disable-pip-version-check", "--no-user")
-        command = (sys.executable, *_pip(draft), "install", *options, "--target", draft, "uv")
+        command = (sys.executable, *_pip(draft), "install", *options, "--target", name, "uv")
         set_up(*command, PIP_REQUIRE_VIRTUALENV="false")
         fetched = next(path for path in draft.glob("*/uv*") if path.stem == "uv" and path.is_file())
         return str(fetched.replace(_TOOLS / fetched.name))
