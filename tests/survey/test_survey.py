@@ -65,6 +65,13 @@ def test_a_survey_outlives_a_worker(tmp_path, cluster):
     assert sorted(row["number"] for row in rows(out)) == list(range(2001, 4001))
 
 
+def test_a_worker_without_solitarium_is_named(tmp_path, cluster):
+    cluster.add_worker(cluster.bare)
+    result = run(*survey(tmp_path / "out", "1-2", "--scheduler", cluster.address))
+    assert result.exit_code == 2
+    assert "A worker cannot import “solitarium”" in result.stderr
+
+
 def test_the_bot_can_be_surveyed(tmp_path):
     out = tmp_path / "bot.jsonl"
     result = run(*survey(out, "7", "--player", "bot", "--workers", "1"))

@@ -2,9 +2,11 @@
 
 import itertools
 import logging
+import pickle
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import dask
@@ -60,7 +62,13 @@ def results(
     Only a few tasks for each worker are handed over at a time, so the scheduler's load does not
     grow with their number.
     """
-    futures = (client.submit(work, task, pure=False) for task in tasks)
+
+    # The scheduler unpickles what it is given, and may lack solitarium. So it gets bytes, and a
+    # local function, which is pickled as code and not by its name.
+    def run(pickled: bytes) -> Any:
+        return pickle.loads(pickled)()
+
+    futures = (client.submit(run, pickle.dumps(partial(work, task)), pure=False) for task in tasks)
     running = distributed.as_completed(loop=client.loop)
 
     def top_up() -> None:
@@ -71,7 +79,14 @@ def results(
     for batch in running.batches():
         top_up()
         for future in batch:
-            yield future.result()
+            try:
+                yield future.result()
+            except ImportError as error:
+                reason = phrase(
+                    "A worker cannot import {module}. Install this version of solitarium on each.",
+                    module=quoted(error.name or "solitarium", 100),
+                )
+                raise SolitariumError("worker_not_ready", reason) from error
 
 
 def _local_cluster(workers: int | None) -> Any:
