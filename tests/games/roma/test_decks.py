@@ -117,3 +117,17 @@ def test_a_stored_game_survives_the_loss_of_its_deck(tmp_path):
     assert after.play(after.unpack(before.pack(table)), "number 0,2").position == table.play(
         "number 0,2"
     )
+
+
+@pytest.mark.parametrize(
+    "name", ["Box 👩\u200d🔧", "🏴\U000e0067\U000e0062\U000e007f", "New \U0001fae9", "N°\u202f2"]
+)
+def test_a_name_may_hold_any_emoji_or_space(tmp_path, name):
+    deck = roma.read_deck(install(tmp_path, DECK.replace("Grandma's box", name)))
+    assert deck.name.words("en") == name
+
+
+@pytest.mark.parametrize("name", ["a\\nb", "a\\u001b[2J", "a\u202eb", "\u200d"])
+def test_a_name_holds_no_controls(tmp_path, name):
+    path = install(tmp_path, DECK.replace("Grandma's box", name))
+    assert "The name must be text" in str(refusal(roma.read_deck, path))

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +17,11 @@ def sheet(delimiter, empty="", form="{}"):
     return "\n".join(
         delimiter.join(empty if name == "." else form.format(name) for name in row) for row in ROWS
     )
+
+
+def markdown(rows):
+    first, *rest = (f"| {' | '.join(row)} |".replace(".", " ") for row in rows)
+    return "\n".join([first, "|---|:-:|", *rest])
 
 
 FORMS = {
@@ -40,6 +46,9 @@ FORMS = {
     "title with a date first": "2026-12-25 partida\n" + CLEAN,
     "comment": "# 2 + 2 = 4\n" + CLEAN,
     "title in a sheet": "sep=;\nMy table;;;\n;;;\n" + sheet(";"),
+    "Markdown": markdown(ROWS),
+    "Markdown with an empty heading": markdown([["."] * len(ROWS[0]), *ROWS]),
+    "Markdown with a heading": "# Mine\n\n" + markdown([list("12345"), *ROWS]),
     "fenced": f"```text\n{CLEAN}```",
 }
 
@@ -82,8 +91,48 @@ def test_cards_without_dots_are_placed_by_how_they_line_up():
 
 
 @pytest.mark.parametrize(
+    ("name", "equalities", "rules"),
+    [
+        ("single-spaces.txt", 3, {6}),
+        ("blank-line.txt", 2, {4, 6}),
+        ("no-spaces.txt", 1, {6}),
+        ("markdown.md", 2, {6}),
+    ],
+)
+def test_a_typed_table_gets_its_verdict(name, equalities, rules):
+    report = roma.check((Path(__file__).parents[2] / "data" / "typed" / name).read_text("utf-8"))
+    assert (report.equalities, {fault.rule for fault in report.faults}) == (equalities, rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("  100 + 2\n  +\n  5 + 1", "100 + 2/+/5 + 1"),
+        ("1 + 2\n. . +\n    4", "1 + 2/. . +/. . 4"),
+        ("1\n+\n\n\n2", "1/+/././2"),
+        ("1 + 2\n\n+\n\n3", "1 + 2/+/3"),
+        ("1,+,2\n\n3,+,4", "1 + 2/./3 + 4"),
+        ("12+3 = 15", "12 + 3 = 15"),
+        ("6/2=3", "6 ÷ 2 = 3"),
+        ("3÷1/2=6m", "3 ÷ ½ = 6m"),
+        ("0,5×2**2=2", "½ × 2 ^ 2 = 2"),
+        ("12+3=15\n+...-\n4", "12 + 3 = 15/+ . . . -/4"),
+        ("2+3=5\n  + -\n  4 1", "2 + 3 = 5/. . + . -/. . 4 . 1"),
+        ("| 5 |   | 2 |\n| - |   | - |", "5 . 2/- . -"),
+        ("+---+----+\n| 2 | \\* |\n+---+----+", "2 ×"),
+    ],
+)
+def test_each_card_goes_where_it_was_meant(text, meant):
+    assert roma.read_table(text) == roma.read_table(meant.replace(" ", ";").replace("/", "\n"))
+
+
+@pytest.mark.parametrize(
     ("text", "code", "words"),
     [
+        ("10 + 2 = 12\n+\n5 + 1 = 6\n=       +", "ambiguous_columns", "do not line up"),
+        ("2+3=5\n4 + 4 = 8", "ambiguous_columns", "line 2"),
+        ("12+3=15\n   +", "ambiguous_columns", "line 1"),
+        ("2+3=5\n+.+\n4.4", "ambiguous_columns", "line 3"),
         ("", "no_table", "no table"),
         ("Only a title", "no_table", "no table"),
         ("1 + 1 = 2\n\n3 ? 4", "unreadable_card", "Line 3, cell 2: “?”"),

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -19,6 +20,8 @@ from solitarium.games.roma.deals import MAX_PILE, read_deal, require, whole_numb
 MAX_DECK_BYTES = 64_000
 MAX_NAME_LENGTH = 60
 
+# These join emoji, spell flags, and shape the letters of some scripts.
+_JOINERS = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
 _KEYS = ("level", "name", "numbers", "operations", "equals")
 # tomllib's memory grows with the square of the number of parts in a dotted key.
 _MAX_DOTS_ON_A_LINE = 2 * MAX_PILE
@@ -144,7 +147,7 @@ def _name(source: object) -> Phrase:
         language.lower() in LANGUAGES
         and isinstance(name, str)
         and 0 < len(name.strip()) <= MAX_NAME_LENGTH
-        and name.isprintable()
+        and _is_shown_as_written(name)
         for language, name in names.items()
     ):
         raise _broken(
@@ -157,6 +160,12 @@ def _name(source: object) -> Phrase:
         )
     names = {language.lower(): name.strip() for language, name in names.items()}
     return _Name(names.get("en") or next(iter(names.values())), names)
+
+
+def _is_shown_as_written(name: str) -> bool:
+    """No controls or line breaks. ``isprintable`` would refuse emoji newer than this Python too."""
+    kinds = {unicodedata.category(character) for character in _JOINERS.sub("", name).strip()}
+    return bool(kinds) and kinds.isdisjoint({"Cc", "Cf", "Cs", "Zl", "Zp"})
 
 
 def _broken(reason: Phrase) -> UnreadableError:

@@ -1,16 +1,16 @@
 """Reading a table as people write it, in a text editor or a spreadsheet."""
 
 import csv
-import math
 import re
-from collections.abc import Iterator
-from itertools import dropwhile, pairwise
+import textwrap
+from itertools import accumulate, dropwhile, pairwise
 
 from solitarium.core.errors import UnreadableError
+from solitarium.core.grid import is_rule, lined_up, may_have_gaps, without_bars
 from solitarium.core.text import tidy
 from solitarium.core.words import phrase, quoted
 from solitarium.games.roma.cards import Card, read_card, read_value
-from solitarium.games.roma.layout import REACH, Cell, Layout
+from solitarium.games.roma.layout import REACH, Cell, Layout, full_blocks
 
 MAX_TABLE_LENGTH = 200_000  #: in characters
 MAX_SIDE = 2 * REACH + 1
@@ -19,10 +19,14 @@ MAX_SIDE = 2 * REACH + 1
 _Lines = dict[int, str]
 _Rows = dict[int, list[str]]
 
+_EMPTY = ("", ".")
 _TOKEN = re.compile(r"\S+")
-_ANY_TOKEN = re.compile(r'[^\s,;"]+')
+_ANY_TOKEN = re.compile(r'[^\s,;"|]+')
 _WORD = re.compile(r"[^\W\d_¼-¾⅐-⅞]{2}")
 _CARD_AFTER_EMPTY_CELL = re.compile(r"[,;\t]{2}([0-9]{1,2}|[-+*/^])([,;\t]|$)")
+_UNSPACED = re.compile(r"[0-9¼-¾][mM]?(?:=|(?:[-−–+*×x·÷:^]|\*\*)[0-9¼-¾])|=[0-9¼-¾]")
+_UNSPACED_CARD = r"(?:[0-9]*[¼-¾⅐-⅞]|[0-9]+(?:[{bar}.,][0-9]+)?)[mM]?|\*\*|\S"
+_HEADING = re.compile(r"|(?:0;)?1;2;3(?:;[0-9]+)*|0;1;2|A;B(?:;[A-Z])*", re.IGNORECASE)
 _DECIMAL_TAILS = ("5", "25", "75")
 
 
@@ -36,10 +40,11 @@ def read_table(text: str) -> Layout:
             "table_too_large",
             phrase("A table's text has at most {limit} characters.", limit=MAX_TABLE_LENGTH),
         )
-    cards = {}
-    for row, (number, names) in enumerate(_rows(_body(text)).items()):
+    lines = dict(enumerate(tidy(text).split("\n"), 1))
+    rows, cards = _rows(_body(lines)), {}
+    for row, (number, names) in zip(_row_numbers(rows, lines), rows.items(), strict=True):
         for column, name in enumerate(names):
-            if name not in ("", "."):
+            if name not in _EMPTY:
                 try:
                     cards[Cell(row, column)] = _card(name, max(row, column))
                 except UnreadableError as error:
@@ -48,12 +53,33 @@ def read_table(text: str) -> Layout:
     return Layout(cards)
 
 
-def _body(text: str) -> _Lines:
-    """The lines that are rows. A blank line is none, but a spreadsheet's empty row is one."""
+def _row_numbers(rows: _Rows, lines: _Lines) -> list[int]:
+    """A blank line is an empty row, unless the whole text is double-spaced."""
+    blanks = [
+        sum(not lines[number].strip() for number in range(above + 1, below))
+        for above, below in pairwise(rows)
+    ]
+    with_blanks = list(accumulate((count + 1 for count in blanks), initial=0))
+    if not all(blanks):
+        return with_blanks
+    filled = {
+        (row, column)
+        for row, names in enumerate(rows.values())
+        for column, name in enumerate(names)
+        if name not in _EMPTY
+    }
+    blanks_part_rows = any(full_blocks(filled)) and with_blanks[-1] < MAX_SIDE
+    return with_blanks if blanks_part_rows else list(range(len(rows)))
+
+
+def _body(text: _Lines) -> _Lines:
+    """The lines that hold cells, or a spreadsheet's bare separators."""
     lines = [
-        (number, line)
-        for number, line in enumerate(tidy(text).split("\n"), 1)
-        if (line.strip() or "\t\t" in line) and not line.startswith("```")
+        (number, without_bars(line) if "|" in line else line)
+        for number, line in text.items()
+        if (line.strip() or "\t\t" in line)
+        and not (line.startswith("```") or is_rule(line))
+        and not _is_markdown_heading(line, text.get(number + 1, ""))
     ]
     if lines and _is_title(lines[0][1]):
         lines = list(dropwhile(lambda line: _is_title(line[1]) or _is_bare(line[1]), lines))
@@ -62,6 +88,12 @@ def _body(text: str) -> _Lines:
             "no_table", phrase("There is no table here. Write a row of cards on each line.")
         )
     return dict(lines)
+
+
+def _is_markdown_heading(line: str, below: str) -> bool:
+    """Markdown needs a heading: it may be empty, count the columns, or be the first row."""
+    cells = re.sub(r"\s", "", without_bars(line)).strip(";")
+    return is_rule(below) and "|" in below and bool(_HEADING.fullmatch(cells))
 
 
 def _is_bare(line: str) -> bool:
@@ -87,6 +119,8 @@ def _rows(lines: _Lines) -> _Rows:
     lines = {number: line for number, line in lines.items() if line.strip()}
     if any(";" in line for line in lines.values()):
         return _split(lines, ";")
+    if any(map(_UNSPACED.search, lines.values())):
+        return _unspaced(lines)
     if any(_parts_cells_with_commas(line) for line in lines.values()):
         rows = _split(lines, ",")
         _check_decimal_commas(lines, rows)
@@ -133,57 +167,59 @@ def _check_decimal_commas(lines: _Lines, rows: _Rows) -> None:
 
 
 def _spaced(lines: _Lines) -> _Rows:
-    """Cells parted by spaces. With no dots, empty cells show only in how the cards line up."""
+    """Cells parted by spaces. Where there are no dots, empty cells show in how cards line up."""
     rows = {number: line.split() for number, line in lines.items()}
-    if len(rows) == 1 or any("." in names for names in rows.values()):
+    if len(rows) == 1 or not may_have_gaps(list(lines.values())):
         return rows
-    spans = {number: [t.span() for t in _TOKEN.finditer(line)] for number, line in lines.items()}
-    every_span = sorted({span for row in spans.values() for span in row})
-    column_of = _evenly_spaced(every_span) or dict(_overlapping(every_span))
-    for number, names in rows.items():
-        cells = {column_of[span]: name for span, name in zip(spans[number], names, strict=True)}
-        if len(cells) < len(names):
-            return _flush_left(lines, number)
-        # One cell past the edge is enough to have the row refused.
-        cells = {min(column, MAX_SIDE): name for column, name in cells.items()}
-        rows[number] = [cells.get(column, "") for column in range(max(cells) + 1)]
+    placed = dict(zip(lines, lined_up(list(lines.values()), _TOKEN), strict=True))
+    by_place = {number: _filled_out(cells) for number, cells in placed.items() if cells}
+    crooked = [number for number in rows if number not in by_place]
+    if dotted := [number for number, names in rows.items() if "." in names]:
+        return rows if crooked or any(by_place[n] != rows[n] for n in dotted) else by_place
+    if not crooked:
+        return by_place
+    if len({len(names) for names in rows.values()}) > 1:
+        raise _not_lined_up(crooked[-1])
     return rows
 
 
-def _evenly_spaced(spans: list[tuple[int, int]]) -> dict[tuple[int, int], int]:
-    """Each span's column, if all their left edges or all their right edges are on one grid."""
-    for side in (0, 1):
-        first = min(span[side] for span in spans)
-        pitch = math.gcd(*(span[side] - first for span in spans))
-        if pitch > max(end - start for start, end in spans):
-            return {span: (span[side] - first) // pitch for span in spans}
-    return {}
+def _filled_out(cells: dict[int, str]) -> list[str]:
+    # One cell past the edge is enough to have the row refused.
+    cells = {min(column, MAX_SIDE): name for column, name in cells.items()}
+    return [cells.get(column, "") for column in range(max(cells) + 1)]
 
 
-def _overlapping(spans: list[tuple[int, int]]) -> Iterator[tuple[tuple[int, int], int]]:
-    """Each span with its column, where spans that lie one above another share a column."""
-    column, edge = -1, 0
-    for start, end in spans:
-        column += start >= edge
-        edge = max(edge, end)
-        yield (start, end), column
-
-
-def _flush_left(lines: _Lines, crooked: int) -> _Rows:
-    """Rows that do not line up can still be read, if no gap in them could be an empty cell."""
-    rows = {number: line.split() for number, line in lines.items()}
-    if len({len(names) for names in rows.values()}) > 1 and any(
-        line.rstrip() != " ".join(rows[number]) for number, line in lines.items()
-    ):
-        raise UnreadableError(
-            "ambiguous_columns",
-            phrase(
-                "The cards on line {line} do not line up with the others. "
-                "Write a dot for each empty cell.",
-                line=crooked,
-            ),
+def _unspaced(lines: _Lines) -> _Rows:
+    """Rows such as ``2+3=5``. There ``/`` divides, unless the table has another sign for that."""
+    has_sign = any("÷" in line or ":" in line for line in lines.values())
+    card = re.compile(_UNSPACED_CARD.format(bar="/" * has_sign))
+    rows = {number: card.findall(line) for number, line in lines.items()}
+    if len(rows) == 1:
+        return rows
+    texts = textwrap.dedent("\n".join(lines.values())).split("\n")
+    has_spaces = any(re.search(r"\s", line.rstrip()) for line in texts)
+    for (number, names), line in zip(rows.items(), texts, strict=True):
+        # A space can be an empty cell only where each card is one character wide.
+        is_loose = any(len(name) > 1 for name in names) or re.search(
+            r"\d [^\d\s.]|[^\d\s.] \d", line
         )
+        may_be_two_cards = "=" not in line and re.search(r"\d\.\d", line)
+        if (has_spaces and is_loose) or may_be_two_cards:
+            raise _not_lined_up(number)
+        if has_spaces:
+            rows[number] = [character.strip() for character in line]
     return rows
+
+
+def _not_lined_up(line: int) -> UnreadableError:
+    return UnreadableError(
+        "ambiguous_columns",
+        phrase(
+            "The cards on line {line} do not line up with the others. "
+            "Put a space between cells, and a dot in each empty one.",
+            line=line,
+        ),
+    )
 
 
 def _card(name: str, distance: int) -> Card:

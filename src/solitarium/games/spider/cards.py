@@ -1,7 +1,8 @@
 """Playing cards, and the pack for each level."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from solitarium.core.errors import UnreadableError
@@ -51,9 +52,14 @@ _LETTERS = str.maketrans(SYMBOLS + "♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
 
 
 def plain_name(name: str) -> str:
-    """``TH`` for ``th``, ``10H`` and ``10♥``."""
+    """``TH`` for ``th``, ``10H``, ``0H`` and ``10♥``."""
     plain = name.strip().upper().translate(_LETTERS)
-    return f"T{plain[2:]}" if plain.startswith("10") else plain
+    return f"T{plain.partition('0')[2]}" if plain.startswith(("10", "0")) else plain
+
+
+def is_rank(name: object) -> bool:
+    """Whether this is a rank with no suit, which is enough at one suit."""
+    return isinstance(name, str) and plain_name(name) in tuple(RANKS)
 
 
 def read_card(text: object) -> Card:
@@ -68,6 +74,16 @@ def read_card(text: object) -> Card:
             ),
         )
     return card
+
+
+def fewest_suits(cards: Sequence[Card]) -> int:
+    """The easiest level whose pack holds these cards."""
+    for level in LEVEL_SUITS:
+        with suppress(UnreadableError):
+            missing_sets(cards, level)
+            return level
+    # They fit none, and the level of their suits gives the most useful reason why.
+    return next(n for n, suits in LEVEL_SUITS.items() if all(c.suit in suits for c in cards))
 
 
 def missing_sets(cards: Iterable[Card], suits: int) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Positions as people type them, with a line for each column::
+"""Positions as people type them, with a line for each column, or else upright::
 
 Suits: 2
  1: 3♠ A♥ K♠ | 8♠ 7♥
@@ -11,19 +11,20 @@ Moves: 3-7x2 deal
 import itertools
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from solitarium.core.errors import UnreadableError
+from solitarium.core.grid import is_rule, without_bars
 from solitarium.core.records import MAX_RECORD_LENGTH, Record, on_line, read_records, too_long
 from solitarium.core.text import split_lines, tidy
 from solitarium.core.words import Phrase, phrase, quoted
-from solitarium.games.spider.cards import KING, LEVEL_SUITS, SETS, Card, missing_sets
+from solitarium.games.spider.cards import KING, SETS, fewest_suits, is_rank
 from solitarium.games.spider.moves import COLUMNS, split_moves
-from solitarium.games.spider.positions import read_position
+from solitarium.games.spider.positions import MAX_STOCK, read_position
 from solitarium.games.spider.printing import LABELS
 from solitarium.games.spider.rules import Table
 from solitarium.games.spider.typed_cards import is_card, read_cards
+from solitarium.games.spider.upright import HEADING, NO_CARDS, is_fresh_deal, upright_columns
 
 MAX_LINES = 10_000
 
@@ -35,15 +36,15 @@ _LABEL = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _WORD = re.compile(r'\||[^\s,;{}|"]+(?: [♠♥♦♣])?')
-_NO_CARDS = frozenset("-–—.")
-_JSON = re.compile(r"""\{\s*+["'“]\w++["'”]\s*+:""")
+_JSON = re.compile(r"""\{\s*+["'“][\w ]++["'”]\s*+:""")
 _PACK = SETS * KING
 
 
 class _Line(NamedTuple):
     number: int
-    label: str | None  #: a key of ``LABELS``, or a column's number
+    label: str | None  #: a key of ``LABELS``, a column's number, or "heading"
     rest: str
+    whole: str
 
 
 def read_text(text: str, language: str | None = None, *, suits: int | None = None) -> Table:
@@ -89,33 +90,40 @@ def read_positions(
 def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
     """The lines that are neither blank nor comments. A run of those has a record's limit too."""
     skipped = 0
-    for number, whole in enumerate(split_lines(blocks, MAX_RECORD_LENGTH), 1):
-        if skipped + len(whole) > MAX_RECORD_LENGTH:
+    for number, text in enumerate(split_lines(blocks, MAX_RECORD_LENGTH), 1):
+        if skipped + len(text) > MAX_RECORD_LENGTH:
             raise on_line(too_long(), number)
-        line = whole.partition("#")[0].strip()
-        if not line.strip(",; \t") or line.startswith("```"):
-            skipped += len(whole) + 1
+        whole = text.partition("#")[0].rstrip(" ")
+        line = whole.strip()
+        if is_rule(line) or line.startswith("```"):
+            line = ""
+        elif line.startswith("|") and line.endswith("|"):
+            line = whole = without_bars(line)
+        if not line.strip(",; \t"):
+            skipped += len(text) + 1
             continue
         skipped = 0
-        if found := _LABEL.match(line):
+        if HEADING.fullmatch(line):
+            yield _Line(number, "heading", line, whole)
+        elif found := _LABEL.match(line):
             label = _KEYS[found["word"].lower()] if found["word"] else str(int(found["number"]))
-            yield _Line(number, label, line[found.end() :])
+            yield _Line(number, label, line[found.end() :], whole)
         else:
-            yield _Line(number, None, line)
+            yield _Line(number, None, line, whole)
 
 
 def _positions(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
-    """The lines of each position. The next starts with a second level or a second column 1."""
+    """The lines of each position. The next starts with a second level, heading or column 1."""
     group: list[_Line] = []
     labels: set[str | None] = set()
     length = 0
     for line in lines:
-        if line.label in ("suits", "1") and line.label in labels and len(group) > 2:
+        if line.label in ("suits", "heading", "1") and line.label in labels and len(group) > 2:
             # A title, or the level, that stands after the cards belongs to those that follow.
             end = len(group)
             while _is_title(group[end - 1]) and not _has_moves(group[end - 1]):
                 end -= 1
-            end -= line.label == "1" and group[end - 1].label == "suits"
+            end -= line.label != "suits" and group[end - 1].label == "suits"
             yield _without_title(group[:end])
             group, length = group[end:], 0
             labels = {kept.label for kept in group}
@@ -137,7 +145,7 @@ def _without_title(lines: list[_Line]) -> list[_Line]:
 
 def _is_title(line: _Line) -> bool:
     words = _words(line)
-    return not line.label and bool(words) and not any(map(is_card, words))
+    return not line.label and not all(map(is_rank, words)) and not any(map(is_card, words))
 
 
 def _has_moves(line: _Line) -> bool:
@@ -148,11 +156,14 @@ def _words(line: _Line) -> list[str]:
     # Twice the pack and a bar is enough to show that there are too many.
     found = itertools.islice(_WORD.finditer(line.rest), 2 * _PACK)
     words = (word[0].replace(" ", "").rstrip("\ufe0e\ufe0f") for word in found)
-    return [word for word in words if word and word not in _NO_CARDS]
+    return [word for word in words if word and word not in NO_CARDS]
 
 
 def _position(lines: list[_Line], language: str | None, suits: int | None) -> dict[str, Any]:
+    has_suits = any(is_card(word) for line in lines for word in _words(line))
+    lines, is_upright = _turned_if_upright(lines if has_suits else list(_ranks_restored(lines)))
     parts = _parts(lines)
+    level = " ".join(_words(parts["suits"][0])) if "suits" in parts else suits
     names = [*map(str, range(1, COLUMNS + 1)), "stock"]
     piles = [
         [(line.number, word) for line in parts.get(name, ()) for word in _words(line)]
@@ -161,6 +172,8 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
     spelled = [(line, word) for pile in piles for line, word in pile if word != "|"]
     if len(spelled) > _PACK:
         raise _unreadable(phrase("The pack has only 104 cards."), spelled[_PACK][0])
+    if level in (1, "1") or not (level or has_suits):
+        spelled = [(line, f"{word}♠" if is_rank(word) else word) for line, word in spelled]
     cards = read_cards(spelled, language)
     for name in names[:COLUMNS]:
         if name not in parts:
@@ -172,20 +185,56 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
             )
     in_order = map(str, cards)
     *columns, stock = ([next(in_order) for _, word in pile if word != "|"] for pile in piles)
+    is_new_game = is_upright and is_fresh_deal(columns) and len(stock) == MAX_STOCK
     return {
-        "suits": " ".join(_words(parts["suits"][0]))
-        if "suits" in parts
-        else suits or _fewest_suits(cards),
+        "suits": fewest_suits(cards) if level is None else level,
         "columns": columns,
-        "hidden": list(map(_face_down, piles[:COLUMNS])),
+        "hidden": None if is_new_game else list(map(_face_down, piles[:COLUMNS])),
         "stock": stock,
         "moves": split_moves(" ".join(line.rest for line in parts.get("moves", ()))),
     }
 
 
+def _is_column(line: _Line) -> bool:
+    return bool(line.label and line.label.isdigit())
+
+
+def _ranks_restored(lines: list[_Line]) -> Iterator[_Line]:
+    """With no suits, the 8 of ``8 7 6`` is a card, unless that column's number is still to come."""
+    labels = {line.label for line in lines}
+    awaited = labels if "1" in labels else set()
+    for line in lines:
+        is_a_card = _is_column(line) and is_rank(_words(line._replace(rest=line.whole))[0])
+        if is_a_card and line.label not in awaited:
+            yield line._replace(label=None, rest=line.whole)
+        else:
+            awaited.discard(line.label)
+            yield line
+
+
+def _turned_if_upright(lines: list[_Line]) -> tuple[list[_Line], bool]:
+    """The lines, with any rows of upright columns rewritten as a line for each card."""
+    before_stock = itertools.takewhile(lambda line: line.label not in ("stock", "moves"), lines)
+    rows = [line for line in before_stock if line.label != "suits"]
+    if not rows or (rows[0].label != "heading" and any(map(_is_column, lines))):
+        return lines, False
+    try:
+        columns = upright_columns([line.whole for line in rows])
+    except UnreadableError as error:
+        raise on_line(error, rows[0].number) from None
+    if columns is None:
+        return lines, False
+    turned = [line for line in lines if line not in rows]
+    numbers = [line.number for line in rows if line.label != "heading"]
+    for column, cards in enumerate(columns, 1):
+        turned.append(_Line(rows[0].number, str(column), "", ""))
+        turned += (_Line(at, None, card, card) for at, card in zip(numbers, cards, strict=False))
+    return turned, True
+
+
 def _parts(lines: list[_Line]) -> dict[str, list[_Line]]:
     """The lines under each label. If no column has its number, they come in order."""
-    numbered = any(line.label and line.label.isdigit() for line in lines)
+    numbered = any(map(_is_column, lines))
     parts: dict[str, list[_Line]] = {}
     label, columns = "suits", map(str, itertools.count(1))
     for line in lines:
@@ -196,7 +245,7 @@ def _parts(lines: list[_Line]) -> dict[str, list[_Line]]:
             if label.isdigit() and not 1 <= int(label) <= COLUMNS:
                 reason = phrase("There is no column {column}: they run from 1 to 10.", column=label)
                 raise _unreadable(reason, line.number)
-        elif label == "suits":
+        elif label in ("suits", "heading"):
             raise _unreadable(phrase("Start a column with its number, as in “3:”."), line.number)
         parts.setdefault(label, []).append(line)
     return parts
@@ -208,16 +257,6 @@ def _face_down(column: list[tuple[int, str]]) -> int:
         reason = phrase("A column has one | at most, after its face-down cards.")
         raise _unreadable(reason, column[bars[1]][0])
     return bars[0] if bars else 0
-
-
-def _fewest_suits(cards: list[Card]) -> int:
-    """The easiest level whose pack holds these cards."""
-    for level in LEVEL_SUITS:
-        with suppress(UnreadableError):
-            missing_sets(cards, level)
-            return level
-    # They fit none, and the level of their suits gives the most useful reason why.
-    return next(n for n, suits in LEVEL_SUITS.items() if all(c.suit in suits for c in cards))
 
 
 def _unreadable(reason: Phrase, line: int | None = None) -> UnreadableError:
