@@ -36,7 +36,7 @@ def deal(
     number: NumberOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print a deal, face-down cards too. A number names the same game as in PySolFC.
+    """Print a deal, face-down cards too. A number gives PySolFC's piles, in other columns.
 
     Examples:
         solitarium spider deal --suits 4 --number 7

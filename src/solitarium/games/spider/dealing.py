@@ -10,7 +10,7 @@ from solitarium.games.spider.rules import Column, Table
 
 DEFAULT_SUITS = 2
 
-# All that follows is as in PySolFC, so that a number names the same game in both.
+# The shuffle is PySolFC's, so a number gives the same piles in both. Here the long ones come first.
 _PACK_ORDER = {1: "SSSS", 2: "SSHH", 4: "CSHD"}
 _LONG_PILES = (0, 3, 6, 9)
 _PILE_OF_COLUMN = (*_LONG_PILES, 1, 2, 4, 5, 7, 8)
