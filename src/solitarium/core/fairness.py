@@ -47,20 +47,32 @@ def read_hexadecimal(value: object, field: str, fewest: int, most: int) -> str:
     )
 
 
-def fault_in(proof: Mapping[str, Any], games: Registry) -> Phrase | None:
-    """Why a proof does not hold, or nothing if it does."""
+def read_proof(proof: Mapping[str, Any], games: Registry) -> dict[str, Any]:
+    """A proof as the site writes it, however it was spelled. Raises ``UnreadableError``."""
     for field in ("game", "level", "commitment", "secret", "randomness", "deal"):
         if proof.get(field) is None:
             reason = phrase("The proof has no {field}.", field=quoted(field))
             raise UnreadableError("missing_field", reason)
     game = games[str(proof["game"])]
     level = check_level(proof["level"], game.levels)
-    commitment = read_hexadecimal(proof["commitment"], "commitment", SECRET_BYTES, SECRET_BYTES)
-    secret = read_hexadecimal(proof["secret"], "secret", SECRET_BYTES, SECRET_BYTES)
-    randomness = read_hexadecimal(proof["randomness"], "randomness", 0, MAX_RANDOMNESS_BYTES)
-    dealt = game.read(level, proof["deal"])
-    if commitment_to(secret) != commitment:
+    return {
+        "game": game.name,
+        "level": level,
+        "commitment": read_hexadecimal(
+            proof["commitment"], "commitment", SECRET_BYTES, SECRET_BYTES
+        ),
+        "secret": read_hexadecimal(proof["secret"], "secret", SECRET_BYTES, SECRET_BYTES),
+        "randomness": read_hexadecimal(proof["randomness"], "randomness", 0, MAX_RANDOMNESS_BYTES),
+        "deal": game.write(game.read(level, proof["deal"])),
+    }
+
+
+def fault_in(proof: Mapping[str, Any], games: Registry) -> Phrase | None:
+    """Why a proof does not hold, or nothing if it does."""
+    proof = read_proof(proof, games)
+    game, secret = games[proof["game"]], proof["secret"]
+    if commitment_to(secret) != proof["commitment"]:
         return phrase("The secret is not the one that the server committed to.")
-    if game.write(fair_deal(game, level, secret, randomness)) != game.write(dealt):
+    if game.write(fair_deal(game, proof["level"], secret, proof["randomness"])) != proof["deal"]:
         return phrase("The cards are not those that the secret and the randomness give.")
     return None

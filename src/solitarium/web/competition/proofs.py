@@ -6,14 +6,17 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from solitarium.core.fairness import commitment_to
+from solitarium.core.errors import UnreadableError
+from solitarium.core.fairness import commitment_to, read_proof
+from solitarium.core.records import read_records
 from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.accounts.models import Player
-from solitarium.web.http.api import PROBLEMS
+from solitarium.web.http.api import PROBLEMS, Body
 from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
 from solitarium.web.play.models import NextSecret, StoredGame
+from solitarium.web.play.rules import games
 
 router = Router(tags=["fair shuffle"])
 
@@ -44,6 +47,10 @@ class Proof(Commitment):
         )
 
 
+class ProofText(Body):
+    text: str
+
+
 def next_secret(player: Player) -> str:
     """The secret that the player's next committed shuffle will use."""
     return NextSecret.objects.get_or_create(player=player)[0].secret
@@ -63,3 +70,15 @@ def get_proof(request: HttpRequest, game_id: str) -> Proof:
         reason = phrase("That deal was chosen, not shuffled, so it has no proof.")
         raise NotFoundError("no_proof", reason)
     return Proof.of(stored)
+
+
+@router.post("/proofs/read", auth=None, response={200: list[Proof], **PROBLEMS})
+def read_proofs(request: HttpRequest, body: ProofText) -> list[Proof]:
+    """Rewrite proofs in any form that `solitarium verify` reads. It does not judge them."""
+    proofs = [Proof(**read_proof(each.read(), games())) for each in read_records([body.text])]
+    if not proofs:
+        reason = phrase(
+            "That is not a proof. Paste the whole of it, from the first brace to the last."
+        )
+        raise UnreadableError("no_proof", reason)
+    return proofs

@@ -1,25 +1,18 @@
-/** The shuffle, worked out in the browser, so that the server is not the one to check itself. */
+/** The shuffle that a seed decides, as docs/fair-shuffle.md describes it. */
 
-import { hexadecimal } from "./dealing.js";
+import { sha256 } from "../site/sha256.js";
+import { shuffled } from "../table/dealer.js";
 
-/** @typedef {(cards: string[]) => Promise<string[]>} Shuffle */
+/** @typedef {(cards: string[]) => string[]} Shuffle */
 
-/** @param {string} digits bytes in hexadecimal, as the answer is */
-export async function sha256(digits) {
-  const bytes = Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
-  return hexadecimal(await crypto.subtle.digest("SHA-256", bytes));
-}
-
-/** Shuffles piles, one after another, with the draws of one seed. @param {string} seed @returns {Shuffle} */
+/** Shuffles piles, one after another, with the draws of one seed. @param {Uint8Array} seed @returns {Shuffle} */
 export function shuffler(seed) {
+  const bytes = Uint8Array.of(...seed, 0, 0, 0, 0);
   let draws = 0;
-  return async (cards) => {
-    const pile = [...cards];
-    for (let i = pile.length - 1; i > 0; i--) {
-      const digest = await sha256(seed + (draws++).toString(16).padStart(8, "0"));
-      const j = Number(BigInt(`0x${digest}`) % BigInt(i + 1));
-      [pile[i], pile[j]] = [pile[j], pile[i]];
-    }
-    return pile;
+  /** @param {number} n */
+  const draw = (n) => {
+    new DataView(bytes.buffer).setUint32(seed.length, draws++);
+    return Number(BigInt(`0x${sha256(bytes)}`) % BigInt(n));
   };
+  return (cards) => shuffled(cards, draw);
 }

@@ -8,6 +8,7 @@ import { phrase } from "../site/words.js";
  *
  * @typedef {object} Dealing what a game's `dealing.js` provides
  * @property {(level: number, number: bigint, unshuffled: any) => Position} deal
+ * @property {(shuffle: import("../fair/shuffle.js").Shuffle, unshuffled: any) => Record<string, any>} shuffledDeal as JSON data
  * @property {(level: number, source: any) => Position} read from JSON data, or text that is not JSON
  * @property {(position: Position) => Record<string, any>} write a starting position, as JSON data
  *

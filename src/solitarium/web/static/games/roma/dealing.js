@@ -1,7 +1,7 @@
 /** Roma's starting positions, as `table/dealer.js` describes. */
 
-import { sha256 } from "../../site/sha256.js";
-import { checkStatedLevel, needsServer, shuffled } from "../../table/dealer.js";
+import { shuffler } from "../../fair/shuffle.js";
+import { checkStatedLevel, needsServer } from "../../table/dealer.js";
 import { readFraction, writeFraction } from "./arithmetic.js";
 import { EQUALS, writeCard } from "./rules.js";
 
@@ -17,15 +17,13 @@ const SIGNS = { "+": "+", "-": "-", "−": "-", "*": "*", "×": "*", "/": "/", "
 /** @param {number} level @param {bigint} number @param {{numbers: string[], operations: string[]}} deck */
 export function deal(level, number, deck) {
   const seed = new TextEncoder().encode(`roma ${level} ${number}`);
-  let draws = 0;
-  /** @param {number} n */
-  const draw = (n) => {
-    const bytes = Uint8Array.of(...seed, 0, 0, 0, 0);
-    new DataView(bytes.buffer).setUint32(seed.length, draws++);
-    return Number(BigInt(`0x${sha256(bytes)}`) % BigInt(n));
-  };
-  const numbers = shuffled(deck.numbers, draw);
-  return read(level, { ...deck, numbers, operations: shuffled(deck.operations, draw) });
+  return read(level, shuffledDeal(shuffler(seed), deck));
+}
+
+/** @param {import("../../fair/shuffle.js").Shuffle} shuffle @param {{numbers: string[], operations: string[]}} deck */
+export function shuffledDeal(shuffle, deck) {
+  const numbers = shuffle(deck.numbers);
+  return { ...deck, numbers, operations: shuffle(deck.operations) };
 }
 
 /** A deal in the documented JSON. @param {number} level @param {any} source @returns {Position & {level: number}} */

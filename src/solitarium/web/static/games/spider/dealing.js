@@ -19,12 +19,15 @@ const FIRST_TWISTER_NUMBER = 32_000;
 export const deal = (level, number) =>
   read(level, laidOut(shuffled(pack(level), numberedDraws(number))));
 
+/** @param {import("../../fair/shuffle.js").Shuffle} shuffle @param {{suits: number}} unshuffled */
+export const shuffledDeal = (shuffle, { suits }) => ({ suits, ...laidOut(shuffle(pack(suits))) });
+
 /** The cards of a level, before the shuffle. @param {number} level */
-export const pack = (level) =>
+const pack = (level) =>
   [...PACK_ORDER[level].repeat(2)].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** A shuffled pack, dealt from its last card. @param {string[]} cards */
-export function laidOut(cards) {
+function laidOut(cards) {
   const deck = [...cards].reverse();
   const columns = PILE_OF_COLUMN.map((pile, column) => [
     ...[0, 10, 20, 30].map((row) => deck[row + pile]),
