@@ -33,7 +33,14 @@ def call(page, method, path, body=None):
 
 
 def settle(page):
-    """Wait until the table shows a game, and the server has every action."""
+    """Wait until the table shows a game, and the server has every action.
+
+    An action may wait some seconds for others. Hearing of a new connection sends it at once.
+    """
+    board = page.wait_for_selector("#board[data-state]", state="attached")
+    board.evaluate(
+        "({ dataset }) => dataset.state === 'saved' || dispatchEvent(new Event('online'))"
+    )
     page.wait_for_selector("#board[data-state=saved]", state="attached")
 
 

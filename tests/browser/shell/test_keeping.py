@@ -141,6 +141,24 @@ def test_a_move_whose_reply_is_lost_counts_once(page):
     assert stored_game(page)["turn"] == 2
 
 
+def test_moves_that_show_no_card_wait_for_one_that_does_or_for_a_few_seconds(page):
+    page.clock.install()
+    open_position(page, *LADDER)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    for keys, then, batch in [
+        ("12", None, ["1-2x1"]),
+        ("23uy53", None, ["2-3x2", "undo", "redo", "5-3x1"]),
+        ("34", lambda: page.clock.run_for(4000), ["3-4x4"]),
+        ("u", lambda: hide(page, True), ["undo"]),
+    ]:
+        with page.expect_response("**/actions") as sent:
+            page.keyboard.type(keys)
+            if then:
+                then()
+        assert sent.value.request.post_data_json["actions"] == batch
+        page.wait_for_selector("#board[data-state=saved]", state="attached")
+
+
 def test_a_second_tab_catches_up_rather_than_overwrite(page):
     game = open_position(page, *LADDER)
     call(page, "POST", f"/games/{game['id']}/actions", {"action": "3-4x1", "turn": 0})

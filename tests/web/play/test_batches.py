@@ -92,6 +92,25 @@ def test_the_pages_clock_is_believed_only_as_far_as_time_has_passed(clock, api):
     assert list(times) == [0, 2000, 2000, 7500, 17500]
 
 
+def test_the_clock_runs_on_while_a_batch_waits_to_be_sent(clock, api):
+    game = api.play(api.start(number=1), WINNING[0])
+    clock.wait(seconds=5)
+    game = send(api, game, WINNING[1:2], seconds=[1], ago=4).json()
+    assert game["seconds"] == 5
+    clock.wait(seconds=1)
+    assert send(api, game, WINNING[2:3], seconds=[6]).json()["seconds"] == 6
+
+
+def test_a_pause_that_is_told_late_is_left_off_the_clock(clock, api):
+    game = api.play(api.start(number=1), WINNING[0])
+    clock.wait(seconds=600)
+    game = api.post(f"/games/{game['id']}/pause", {"paused": False, "seconds": 7}).json()
+    assert game["seconds"] == 7
+    clock.wait(seconds=600)
+    game = send(api, game, WINNING[1:2], seconds=[8], ago=599, pause={"seconds": 9}).json()
+    assert (game["seconds"], game["paused"], game["turn"]) == (9, True, 2)
+
+
 def test_each_move_of_a_chain_counts_against_the_limit(api, monkeypatch):
     monkeypatch.setattr(store, "MAX_TURNS", 4)
     game = api.start(

@@ -19,6 +19,8 @@ from solitarium.web.play.rules import games
 
 MAX_ACTIONS = 200
 
+Seconds = Annotated[float, Field(ge=0, allow_inf_nan=False)]
+
 router = Router(tags=["games"])
 
 _A_GAME = {200: GameReply, **PROBLEMS}
@@ -31,15 +33,20 @@ class Level(BaseModel):
     default: bool
 
 
+class Pause(Body):
+    paused: bool = True
+    seconds: Seconds | None = Field(None, description="Your own clock.")
+
+
 class NewActions(Body):
     """One `action`, or several `actions`."""
 
     turn: int = Field(description="The turn that the first is for.")
     action: str | None = None
     actions: list[str] | None = None
-    seconds: list[Annotated[float, Field(ge=0, allow_inf_nan=False)]] = Field(
-        [], description="Your own clock at each. No board goes by it."
-    )
+    seconds: list[Seconds] = Field([], description="Your own clock at each. No board goes by it.")
+    ago: Seconds = Field(0, description="With `seconds`: how long ago the last was taken.")
+    pause: Pause | None = Field(None, description="A pause or a resumption that follows them.")
     legal: bool = Field(True, description="Whether the reply lists the legal moves.")
 
     def listed(self) -> list[str]:
@@ -56,10 +63,6 @@ class NewActions(Body):
         else:
             return actions
         raise UnreadableError("bad_field", reason)
-
-
-class Pause(Body):
-    paused: bool = True
 
 
 @router.get("/levels", auth=None, response={200: list[Level], **PROBLEMS})
@@ -83,17 +86,21 @@ def take_action(request: HttpRequest, game_id: str, body: NewActions) -> GameRep
     """Move, undo, redo, restart or resign. Sending actions again for their turn is safe."""
     stored, actions = store.find(player_of(request), game_id), body.listed()
     try:
-        return GameReply.of(store.act(stored, actions, body.turn, body.seconds), legal=body.legal)
+        store.act(stored, actions, body.turn, body.seconds, body.ago)
     except SolitariumError as error:
         if body.actions:  # those before the refused one stand, so say how far the game got
             error.reason = replace(error.reason, facts={**error.reason.facts, "turn": stored.turn})
         raise
+    if body.pause:
+        store.set_paused(stored, body.pause.paused, body.pause.seconds)
+    return GameReply.of(stored, legal=body.legal)
 
 
 @router.post("/games/{game_id}/pause", response=_A_GAME)
 def pause_game(request: HttpRequest, game_id: str, body: Pause) -> GameReply:
     """Stop the clock, or let it run again, as any action does. It takes no turn."""
-    return GameReply.of(store.set_paused(store.find(player_of(request), game_id), body.paused))
+    stored = store.find(player_of(request), game_id)
+    return GameReply.of(store.set_paused(stored, body.paused, body.seconds))
 
 
 @router.get("/games/{game_id}/line", response={200: list[StepReply], **PROBLEMS})

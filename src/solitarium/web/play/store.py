@@ -59,13 +59,18 @@ def start(new: StoredGame) -> StoredGame:
 
 
 def act(
-    stored: StoredGame, actions: Sequence[str], turn: int, seconds: Sequence[float] = ()
+    stored: StoredGame,
+    actions: Sequence[str],
+    turn: int,
+    seconds: Sequence[float] = (),
+    ago: float = 0,
 ) -> StoredGame:
     """Judge and store actions, the first of which is for ``turn``. Every action comes this way.
 
     Those that were accepted before are skipped. Those before a refused one stand: otherwise a
     request could test a guess about the card that it turns, at no cost. ``seconds`` has the
-    player's own clock at each action, which is believed as far as that much time has passed.
+    player's own clock at each action, which is believed as far as that much time has passed. The
+    last action waited for ``ago`` seconds before it was sent.
     """
     deadline = time.thread_time() + SECONDS_TO_JUDGE
     while True:
@@ -73,7 +78,13 @@ def act(
         done = _count_repeats(log, actions, turn, deadline)
         session, taken, chained, refusal = _judge(log, actions[done:], deadline)
         _set_times(stored, taken, seconds[done:], now)
-        if not taken or _commit(stored, _snapshot(stored, session, chained), taken):
+        if not taken:
+            break
+        # The clock runs on from when the last of these was taken, not from when it arrived.
+        waited = ago + seconds[-1] - seconds[done + len(taken) - 1] if seconds else 0
+        waited = max(min(waited, (now - stored.updated).total_seconds()), 0)
+        updated = now - timedelta(seconds=waited)
+        if _commit(stored, {**_snapshot(stored, session, chained), "updated": updated}, taken):
             break
     if refusal:
         raise refusal
@@ -85,9 +96,14 @@ def abandon(stored: StoredGame) -> StoredGame:
     return _change(stored, lambda: {"status": Status.LOST if stored.started else Status.SKIPPED})
 
 
-def set_paused(stored: StoredGame, paused: bool) -> StoredGame:
-    """Stop the clock of an open game, or let it run again."""
-    return _change(stored, lambda: {"paused": paused})
+def set_paused(stored: StoredGame, paused: bool, seconds: float | None = None) -> StoredGame:
+    """Stop the clock of an open game, or let it run again, from the player's own ``seconds``."""
+    if seconds is None or not stored.started:
+        return _change(stored, lambda: {"paused": paused})
+    return _change(
+        stored,
+        lambda: {"paused": paused, "milliseconds": _believed(stored, seconds, timezone.now())},
+    )
 
 
 def mark_assisted(stored: StoredGame, **fields: str) -> StoredGame:
@@ -164,10 +180,15 @@ def _set_times(
 ) -> None:
     """Actions of one request arrive at one moment, which is all that a ranked time goes by."""
     clock = stored.milliseconds
-    most = clock + max((now - stored.updated) // timedelta(milliseconds=1), 0)
     for at, action in enumerate(taken):
-        clock = max(clock, round(min(1000 * seconds[at], most))) if seconds else stored.clock(now)
+        clock = max(clock, _believed(stored, seconds[at], now)) if seconds else stored.clock(now)
         action.at, action.milliseconds = now, clock
+
+
+def _believed(stored: StoredGame, seconds: float, now: datetime) -> int:
+    """The player's clock in milliseconds, unless it has gone back, or run faster than time."""
+    passed = max((now - stored.updated) // timedelta(milliseconds=1), 0)
+    return max(stored.milliseconds, round(min(1000 * seconds, stored.milliseconds + passed)))
 
 
 def _snapshot(stored: StoredGame, session: Session[Any], chained: int) -> _Fields:
@@ -193,11 +214,11 @@ def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[Action] = ())
     now = actions[-1].at if actions else timezone.now()
     ends = fields.get("status", Status.PLAYING) != Status.PLAYING
     fields = {
-        **fields,
         "milliseconds": actions[-1].milliseconds if actions else stored.clock(now),
         "updated": now,
         "ended": now if ends else None,
         "revision": stored.revision + 1,
+        **fields,
     }
     # Leaving out what stays the same spares the database a look at the indexes that hold it.
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}

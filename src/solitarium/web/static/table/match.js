@@ -1,6 +1,6 @@
 /**
- * One game in progress. An action counts here at once and is sent behind, in order, each with its
- * turn, so that it is safe to send again. Actions that wait are kept in storage.
+ * One game in progress. An action counts here at once and is sent behind, in a batch with its turn,
+ * so that it is safe to send again. Actions that wait are kept in storage.
  */
 
 import { api, Problem } from "../site/api.js";
@@ -33,10 +33,13 @@ import { foresee, isMove, stride } from "./prediction.js";
  */
 
 const PATIENCE = 8000;
+/** Milliseconds that an action may wait for others, if the table needs no answer to it. */
+const BATCH_DELAY = 4000;
+const BATCH_SIZE = 200;
 const RETRY_DELAYS = [300, 1000, 2000, 4000];
 
 export class Match {
-  /** @type {{action: string, turn: number}[]} */
+  /** @type {{action: string, turn: number, seconds?: number}[]} */
   pending;
   /** The line as the player sees it, with the pending actions taken. @type {import("./prediction.js").Line} */
   line;
@@ -45,6 +48,9 @@ export class Match {
   #isPaused;
   #isStale = false;
   #isLeft = false;
+  /** The actions before this turn are to be sent now. */
+  #due = 0;
+  #timer = 0;
   #clock = { seconds: 0, since: 0 };
   /** @type {Promise<void> | null} */
   #sending = null;
@@ -87,11 +93,13 @@ export class Match {
     if (!this.isOpen || far < -this.line.undos || far > this.line.redos) return;
     this.#setClock(this.seconds);
     const turn = Math.max(this.game.turn, (this.pending.at(-1)?.turn ?? -1) + 1);
-    this.pending.push({ action, turn });
+    this.pending.push({ action, turn, seconds: Math.round(this.seconds * 1000) / 1000 });
     this.line = foresee(this.line, action, this.board);
+    const canWait = turn > 0 && (far ? this.step : isMove(action) && this.step?.canWait);
     this.watcher.changed({ move: isMove(action) ? action : far === 1 ? this.step?.move : null });
     this.#store();
-    this.send();
+    if (canWait) this.#timer ||= setTimeout(() => this.send(), BATCH_DELAY);
+    else this.send();
   }
 
   /** @param {boolean} isPaused */
@@ -99,7 +107,11 @@ export class Match {
     this.#setClock(this.seconds);
     this.#isPaused = isPaused;
     // The page may be closing, with no time to wait for the request under way.
-    if (isPaused && this.#sending) this.#call("POST", "/pause", { paused: true }).catch(() => {});
+    if (isPaused && (this.#sending || this.pending.length)) {
+      const pause = { paused: true, seconds: this.seconds };
+      if (!this.pending.length) this.#call("POST", "/pause", pause).catch(() => {});
+      else this.#call("POST", "/actions", { ...this.#batch(), pause }).catch(() => {});
+    }
     this.send();
   }
 
@@ -111,6 +123,9 @@ export class Match {
 
   /** Send whatever waits. Resolves when the server has it all. */
   send() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#due = (this.pending.at(-1)?.turn ?? -1) + 1;
     this.#retryNow();
     this.#sending ??= this.#drain().finally(() => {
       this.#sending = null;
@@ -139,7 +154,7 @@ export class Match {
 
   async #drain() {
     let failures = 0;
-    for (let errand; (errand = this.#nextErrand()); ) {
+    for (let errand = this.#nextErrand(); errand; errand = this.#nextErrand()) {
       try {
         await errand();
         failures = 0;
@@ -163,9 +178,11 @@ export class Match {
   #nextErrand() {
     const { game, pending } = this;
     if (pending.length) {
+      if (pending[0].turn >= this.#due) return null;
       return async () => {
-        const after = await this.#call("POST", "/actions", pending[0]);
-        this.#accept(after, pending.shift());
+        const batch = this.#batch();
+        const after = await this.#call("POST", "/actions", batch);
+        this.#accept(after, pending.splice(0, batch.actions.length));
       };
     }
     if (this.#isStale) {
@@ -178,7 +195,9 @@ export class Match {
     if (game.status !== "playing") return null;
     if (game.started && game.paused !== this.#isPaused) {
       return async () =>
-        this.#accept(await this.#call("POST", "/pause", { paused: this.#isPaused }));
+        this.#accept(
+          await this.#call("POST", "/pause", { paused: this.#isPaused, seconds: this.seconds }),
+        );
     }
     const { undos, redos, steps } = this.#confirmed;
     const lacksNeighbour = (undos && !steps.has(undos - 1)) || (redos && !steps.has(undos + 1));
@@ -189,19 +208,41 @@ export class Match {
     };
   }
 
+  #batch() {
+    const sent = this.pending.slice(0, BATCH_SIZE);
+    const seconds = sent.every((one) => "seconds" in one) ? sent.map((one) => one.seconds) : [];
+    const ago = Math.max(this.seconds - (seconds.at(-1) ?? 0), 0);
+    return {
+      turn: sent[0]?.turn,
+      actions: sent.map((one) => one.action),
+      seconds,
+      ago,
+      legal: false,
+    };
+  }
+
   /** @param {string} method @param {string} path @param {unknown} [body] */
   #call(method, path, body) {
-    const options = { keepalive: method === "POST", signal: AbortSignal.timeout(PATIENCE) };
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE);
+    const options = { keepalive: method === "POST", signal: patience.signal };
     return api(method, `/games/${this.game.id}${path}`, body, options);
   }
 
-  /** Take the server's word. @param {Game} game @param {{action: string, turn: number}} [sent] */
-  #accept(game, sent) {
-    const isNext = sent?.turn === this.game.turn && game.turn === sent.turn + 1;
-    let { steps } = isNext ? foresee(this.#confirmed, sent.action, this.board) : this.#confirmed;
-    if (!isNext && game.turn !== this.game.turn) steps = new Map();
+  /** Take the server's word. @param {Game} game @param {{action: string, turn: number}[]} [sent] */
+  #accept(game, sent = []) {
+    const isNext = sent[0]?.turn === this.game.turn && game.turn === this.game.turn + sent.length;
+    let steps = game.turn === this.game.turn ? this.#confirmed.steps : new Map();
+    if (isNext) {
+      const reached = sent.reduce(
+        (line, one) => foresee(line, one.action, this.board),
+        this.#confirmed,
+      );
+      steps = new Map([...reached.steps].filter(([, step]) => !step.isPartial));
+    }
     const { table, score, moves, undos, redos } = game;
-    const move = isNext && isMove(sent.action) ? sent.action : (steps.get(undos)?.move ?? null);
+    const last = isNext ? sent[sent.length - 1].action : "resign";
+    const move = isMove(last) ? last : (steps.get(undos)?.move ?? null);
     this.#confirmed = { undos, redos, steps: steps.set(undos, { move, table, score, moves }) };
     // Small differences are the network's delay, and following them would make the clock stutter.
     const shown = this.seconds;

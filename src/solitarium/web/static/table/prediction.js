@@ -6,6 +6,8 @@
  * @property {import("./board.js").Table} table
  * @property {number} score
  * @property {number} moves
+ * @property {boolean} [canWait] the move shows no card, changes no line and does not win
+ * @property {boolean} [isPartial] it, or a step before it, needs the server's answer
  *
  * @typedef {object} Line
  * @property {number} undos which is also the index of the current step
@@ -41,7 +43,10 @@ export function foresee(line, action, board) {
   const to = from && board.predict?.(from.table, action);
   if (from && to) {
     const moves = from.moves + (to.cost ?? 1);
-    kept.set(undos + 1, { move: action, table: to.table, score: to.score ?? from.score, moves });
+    const canWait = to.needsServer === false;
+    const isPartial = from.isPartial || !canWait;
+    const { table, score = from.score } = to;
+    kept.set(undos + 1, { move: action, table, score, moves, canWait, isPartial });
   }
   return { undos: undos + 1, redos: 0, steps: kept };
 }
