@@ -53,7 +53,7 @@ def proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 
 
 def mail_server() -> SplitResult | None:
-    """The SMTP server that sends password resets, if the host has one."""
+    """The host's SMTP server, if any. django-environ would take ``smtps`` to mean STARTTLS."""
     if not setting("SMTP_URL"):
         return None
     try:

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -187,8 +188,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "timed": {
-            "()": "solitarium.web.http.logs.UtcFormatter",
-            "fmt": "%(asctime)s %(message)s",
+            "()": "logging.Formatter",
+            "fmt": "%(asctime)s.%(msecs)03dZ %(message)s",
+            "datefmt": "%Y-%m-%dT%H:%M:%S",
+            ".": {"converter": time.gmtime},
         }
     },
     "filters": {"keys": {"()": "solitarium.web.http.logs.KeyFilter"}},
@@ -198,6 +201,7 @@ LOGGING = {
     },
     "loggers": {
         "django": {"handlers": ["errors"], "level": "ERROR"},
+        "psycopg": {"handlers": ["errors"], "level": "WARNING"},
         "solitarium": {"handlers": ["errors"], "level": "WARNING"},
         "solitarium.requests": {"handlers": ["requests"], "level": "INFO", "propagate": False},
     },

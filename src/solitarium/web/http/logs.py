@@ -49,14 +49,8 @@ class KeyFilter(logging.Filter):
         return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
-class UtcFormatter(logging.Formatter):
-    converter = staticmethod(time.gmtime)
-    default_time_format = "%Y-%m-%dT%H:%M:%S"
-    default_msec_format = "%s.%03dZ"
-
-
 class DailyFile(logging.FileHandler):
-    """Appends to a file for each day. Nothing is renamed, so several workers can share them."""
+    """A file for each day. The rotating handlers rename theirs, so workers could not share it."""
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._day = folder, ""

@@ -26,7 +26,7 @@ from solitarium.core.words import phrase
 from solitarium.web import connections
 from solitarium.web.http import api, logs
 from solitarium.web.http.refusals import BusyError, TimedOutError
-from solitarium.web.server.environ import environ_of
+from solitarium.web.server.wsgi_request import environ_of
 from solitarium.web.server.lanes import Lane, start_lanes
 
 BODY_SECONDS = 10  #: for a client to send a body

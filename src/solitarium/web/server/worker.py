@@ -15,6 +15,7 @@ from django.db import connection, connections
 
 from solitarium.web import processes
 from solitarium.web.advice import executor
+from solitarium.web.http.static import static_version
 from solitarium.web.server import ports
 
 
@@ -42,6 +43,7 @@ def start() -> Callable[..., Awaitable[None]]:
         executor.warm_up(rules.name for rules in games())
         threading.Thread(target=keep_dealing_ahead, daemon=True).start()
     threading.Thread(target=clean_up_daily, daemon=True).start()
+    static_version()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
     # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.001)
