@@ -10,3 +10,12 @@ class SecretKey(models.Model):
 
     def __str__(self) -> str:
         return "secret key"
+
+
+class HealthProbe(models.Model):
+    """One row that ``/health`` rewrites, to learn whether the database can still store a move."""
+
+    noise = models.BinaryField()
+
+    def __str__(self) -> str:
+        return "health probe"
