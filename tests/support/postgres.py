@@ -7,9 +7,11 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
+
+import psutil
 
 from tests.support.site import free_port
 
@@ -50,6 +52,18 @@ class Cluster:
 
     def stop(self) -> None:
         self._run("pg_ctl", "stop", "-t", "180", "-m", "fast")
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """Its processes are suspended, so connections stay open and nothing answers."""
+        server = psutil.Process(int((self._folder / "data/postmaster.pid").read_text().split()[0]))
+        with ExitStack() as stack:
+            server.suspend()
+            stack.callback(server.resume)
+            for process in server.children():
+                process.suspend()
+                stack.callback(process.resume)
+            yield
 
     def _run(self, program: str, *arguments: str) -> None:
         command = [f"{programs()}/{program}", *arguments, "-D", str(self._folder / "data")]

@@ -1,14 +1,18 @@
 import pytest
+import throttled.utils
 from django.test import Client
 
 from solitarium.web.http import limits
-from solitarium.web.http.limits import Allowance
 from tests.support.api import Api
 
 
 def refused(limit, times):
-    allowance = Allowance(limit)
-    return sum(bool(allowance.spend("client", now)) for now in times)
+    fresh, count = limits.Limit(limit.burst, limit.per_minute, limit.client), 0
+    with pytest.MonkeyPatch.context() as patch:
+        for now in times:
+            patch.setattr(throttled.utils, "now_mono_f", lambda now=now: 1000.0 + now)
+            count += bool(fresh.spend("client"))
+    return count
 
 
 def test_a_burst_and_then_the_steady_rate():
@@ -31,7 +35,7 @@ def test_real_play_meets_no_limit():
 def low_limits(db, settings, monkeypatch):
     settings.RATE_LIMITS = True
     low = [limits.Limit(3, 1, limit.client, limit.requests) for limit in limits.LIMITS[:-1]]
-    monkeypatch.setattr(limits, "_allowances", [Allowance(limit) for limit in low])
+    monkeypatch.setattr(limits, "LIMITS", low)
 
 
 def test_one_players_excess_does_not_stop_another(low_limits):

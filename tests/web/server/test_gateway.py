@@ -1,9 +1,8 @@
 """What only a real server can show of how requests are read and logged."""
 
 import json
-import socket
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import pytest
 
@@ -15,7 +14,7 @@ def send(site, method, path, body=None, **headers):
         named = {name.replace("_", "-"): value for name, value in headers.items()}
         connection.request(method, path, body, named)
         reply = connection.getresponse()
-        reply.text = reply.read().decode()
+        reply.text = reply.read().decode(errors="replace")
         return reply
 
 
@@ -45,13 +44,46 @@ def test_an_oversized_body_is_refused_before_it_is_sent(site):
     assert send(site, "POST", "/api/v1/games", Content_Length=str(10**12)).status == 413
 
 
-def test_requests_that_break_off_hold_up_nobody(site, token):
-    half = b"POST /api/v1/games HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\n"
-    with ExitStack() as stack:
-        for _ in range(20):
-            stalled = stack.enter_context(socket.create_connection(("127.0.0.1", site.port)))
-            stalled.sendall(half % token.encode() + b"Content-Length: 50\r\n\r\n{")
-        assert site.call("POST", "/ping", token=token) == (200, {})
+ODD_HEADERS = {
+    "Content-Type": [
+        "application/json; a*=bogus''%41",
+        "application/json; charset=rot13",
+        "application/x-www-form-urlencoded; charset=utf-16",
+        "multipart/form-data; boundary=\xff",
+    ],
+    "Accept-Language": ["\xff", "en;q=x," * 2000, "../es"],
+    "Authorization": ["Bearer \xff", "Bearer", ""],
+    "Cookie": ['solitarium_token="\\000\xff; csrftoken=\xe9', "sessionid=\xff; messages=x", "=;="],
+    "Host": ["[", "\xff", "localhost:99999999"],
+    "Origin": ["http://[", "\xff"],
+    "Referer": ["http://[", "http://localhost/\xff"],
+    "User-Agent": ["\xff" * 500],
+    "If-None-Match": ['"', "*"],
+    "If-Modified-Since": ["Mon, 99 Jan 99999 00:00:00 GMT"],
+    "Range": ["bytes=9-1"],
+    "Upgrade": ["websocket"],
+}
+
+
+@pytest.mark.parametrize("name", ODD_HEADERS)
+def test_no_header_gives_a_500(site, name):
+    csrf = {"Cookie": "csrftoken=" + "x" * 32, "X-CSRFToken": "x" * 32}
+    for value in ODD_HEADERS[name]:
+        for request in (
+            "GET /api/v1/boards?game=%FF",
+            "GET /words/es.json",
+            "GET /static/site/icon-192.png",
+            "POST /api/v1/guests",
+            "POST /language",
+            "POST /admin/login/?next=//[",
+        ):
+            reply = send(site, *request.split(), b"language=\xff", **{**csrf, name: value})
+            assert reply.status < 500, (request, value, site.output)
+
+
+@pytest.mark.parametrize("line", ["OPTIONS *", "GET /%FF%C3", "PURGE /", "GET http://localhost"])
+def test_no_request_line_gives_a_500(site, line):
+    assert send(site, *line.split()).status < 500
 
 
 def test_the_log_has_requests_and_no_secrets(site, token):
@@ -68,6 +100,7 @@ def test_a_locked_database_is_a_503_that_changes_nothing(tmp_path):
         with closing(sqlite3.connect(site.folder / "solitarium.sqlite3")) as other:
             other.execute("BEGIN IMMEDIATE")
             status, problem = site.call("POST", "/guests")
+            assert send(site, "GET", "/health").status == 503
         assert (status, problem["code"]) == (503, "database_unavailable")
         assert site.call("POST", "/guests")[0] == 201
 

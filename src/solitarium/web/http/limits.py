@@ -51,7 +51,10 @@ class Limit:
 PLAYER = Limit(3_000, 1_200, _token)
 GUESTS = Limit(1_000, 30, _address, "POST /api/v1/guests")
 PASSWORDS = Limit(
-    300, 60, _address, "(POST|PUT|DELETE) /(admin/(login|password_change)|api/v1/(accounts|tokens$|me$|.*password))"
+    300,
+    60,
+    _address,
+    "(POST|PUT|DELETE) /(admin/(login|password_change)|api/v1/(accounts|tokens$|me$|.*password))",
 )
 ADDRESS = Limit(30_000, 18_000, _address)
 

@@ -13,7 +13,9 @@ from solitarium.web.http.handler import Handler
 
 def admin_sessions(get_response: Handler) -> Handler:
     """Django's middleware for sessions, users and messages, where the session's cookie is sent."""
-    admin = SessionMiddleware(AuthenticationMiddleware(MessageMiddleware(get_response)))
+    admin: Any = get_response
+    for layer in (MessageMiddleware, AuthenticationMiddleware, SessionMiddleware):
+        admin = layer(admin)
     prefix = settings.SESSION_COOKIE_PATH.removesuffix("/")
 
     def middleware(request: HttpRequest) -> Any:

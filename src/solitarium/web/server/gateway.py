@@ -26,10 +26,10 @@ from solitarium.core.words import phrase
 from solitarium.web import connections
 from solitarium.web.http import api, logs
 from solitarium.web.http.refusals import BusyError, TimedOutError
-from solitarium.web.server.wsgi_request import environ_of
+from solitarium.web.server import ports
 from solitarium.web.server.lanes import Lane, start_lanes
+from solitarium.web.server.wsgi_request import environ_of
 
-BODY_SECONDS = 10  #: for a client to send a body
 QUEUE_SECONDS = 30  #: for a request to get its turn
 MOST_DOWNLOADS = 16
 
@@ -86,7 +86,7 @@ class Gateway:
         if not is_chunked and not 0 < wanted <= self._limit:
             return True
         try:
-            async with asyncio.timeout(BODY_SECONDS):
+            async with asyncio.timeout(ports.BODY_SECONDS):
                 while body.tell() < wanted:
                     message = await receive()
                     if message["type"] == "http.disconnect":
@@ -193,6 +193,6 @@ async def _until_disconnected(receive: _Receive) -> None:
 
 async def _discard_body(receive: _Receive) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(BODY_SECONDS):
+        async with asyncio.timeout(ports.BODY_SECONDS):
             while (await receive()).get("more_body"):
                 pass

@@ -48,7 +48,7 @@ def start_lanes() -> list[Lane]:
         # One runs while the other waits for the database. More would contend for the interpreter.
         Lane("POST .*/actions$", 2, one_write_a_player=True),
         Lane(waiting, executor.SLOTS + 2),  # for the solver, or for the mail server
-        Lane(PASSWORDS.requests, 1),
+        Lane(PASSWORDS.requests.pattern, 1),
         Lane("GET /api/v1/me/export", 1),
         Lane("", 2, one_write_a_player=True),
     ]

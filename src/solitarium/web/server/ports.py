@@ -14,6 +14,7 @@ from solitarium.core.words import phrase, quoted
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 MOST_CONNECTIONS = 16_384  #: for each worker
+BODY_SECONDS = 10  #: for a client to send a body
 STALL_SECONDS = 30  #: for a client to send its headers, or to read more of a reply
 
 
