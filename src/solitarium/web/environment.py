@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -63,6 +64,13 @@ def mail_server() -> SplitResult | None:
     except ValueError:
         pass
     raise _bad_setting("SMTP_URL", "smtp://user:password@mail.example.org:587")
+
+
+def mail_sender(smtp_user: str) -> str:
+    """Many servers send only from the address that signed in, and none from a numeric host."""
+    hosts = (str(address.hostname) for address in public_addresses())
+    domain = next((host for host in hosts if re.search(r"\.[^\d.][^.]*$", host)), "localhost")
+    return setting("MAIL_FROM") or (smtp_user if "@" in smtp_user else f"solitarium@{domain}")
 
 
 def sqlite_database(path: Path) -> dict[str, Any]:

@@ -164,6 +164,7 @@ _MAIL = environment.mail_server()
 # A link to whatever host a request names could send a player's reset key to a stranger.
 SENDS_MAIL = _MAIL is not None and "*" not in ALLOWED_HOSTS
 if _MAIL:
+    EMAIL_BACKEND = "solitarium.web.accounts.smtp.EmailBackend"
     EMAIL_HOST, EMAIL_USE_SSL = _MAIL.hostname, _MAIL.scheme == "smtps"
     EMAIL_PORT = _MAIL.port or (465 if EMAIL_USE_SSL else 587)
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = (
@@ -172,7 +173,7 @@ if _MAIL:
     )
     EMAIL_USE_TLS = bool(EMAIL_HOST_USER) and not EMAIL_USE_SSL  # no password goes in the clear
     EMAIL_TIMEOUT = 10
-    DEFAULT_FROM_EMAIL = environment.setting("MAIL_FROM") or f"solitarium@{ALLOWED_HOSTS[-1]}"
+    DEFAULT_FROM_EMAIL = environment.mail_sender(EMAIL_HOST_USER)
 
 # What is logged
 
