@@ -51,10 +51,29 @@ def test_renaming_keeps_to_the_rules_for_names(administrator):
 def test_a_ban_can_be_lifted_and_spares_whoever_gives_it(administrator):
     bea = registered("Bea")
     everyone = {"_selected_action": list(Player.objects.values_list("pk", flat=True))}
-    administrator.post(PLAYERS, {"action": "ban", **everyone})
+    told = administrator.post(PLAYERS, {"action": "ban", **everyone}, follow=True).text
+    assert "Banned: Bea." in told
+    assert "You cannot ban yourself." in told
     assert bea.post("/ping").status_code == 401
-    administrator.post(PLAYERS, {"action": "lift_ban", **everyone})
+    told = administrator.post(PLAYERS, {"action": "lift_ban", **everyone}, follow=True).text
+    assert "No longer banned: Bea, Ada." in told
     assert bea.post("/ping").status_code == 200
+
+
+def test_a_new_password_keeps_to_the_rules_and_signs_devices_out(administrator):
+    phone = Api(Api().post("/tokens", {"name": "Ada", "password": PASSWORD}).json()["token"])
+
+    def change(new):
+        form = {"old_password": PASSWORD, "new_password1": new, "new_password2": new}
+        return administrator.post("/admin/password_change/", form, follow=True).text
+
+    assert "A password has from 8" in change("xq")
+    assert "too common" in change("password1")
+    assert phone.post("/ping").status_code == 200
+    assert "Your password was changed" in change("jack of hearts")
+    assert phone.post("/ping").status_code == 401
+    assert administrator.get(PLAYERS).status_code == 200
+    assert Api().post("/tokens", {"name": "Ada", "password": "jack of hearts"}).status_code == 201
 
 
 def test_it_shows_players_alone_and_keeps_to_the_content_policy(administrator):
