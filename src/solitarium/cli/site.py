@@ -36,6 +36,8 @@ def serve(
     from solitarium.web import environment
     from solitarium.web.server import ports
 
+    if workers > 1 and sys.platform == "win32":
+        note(phrase("On Windows the server runs one worker, whatever --workers says."))
     address = ports.resolve(host)
     if str(address) not in ("127.0.0.1", "::1"):
         os.environ[environment.NETWORK_VARIABLE] = "1"
@@ -85,6 +87,12 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup of either database.")],
     data: DataOption = None,
+    keep_ranked: Annotated[
+        bool,
+        typer.Option(
+            "--keep-ranked", help="Nobody has played since the backup: running games stay ranked."
+        ),
+    ] = False,
 ) -> None:
     """Replace the site by a backup. What it held is first saved in the data folder.
 
@@ -95,8 +103,10 @@ def restore(
     from solitarium.web.ops import backups
 
     with progress(phrase("Restoring")):
-        kept = backups.restore(file)
+        kept = backups.restore(file, keep_ranked=keep_ranked)
     say(phrase("The site is restored. Restart any server that is running."))
+    if not keep_ranked:
+        say(phrase("Games that were running can be finished, but count on no board."))
     if kept:
         say(phrase("What it held before is in {path}.", path=str(kept)))
 

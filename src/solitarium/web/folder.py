@@ -1,7 +1,7 @@
 """The data folder: the database, the logs and the host's own decks."""
 
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 import platformdirs
@@ -20,12 +20,19 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("solitarium", appauthor=False)
 
 
+def try_writing(folder: Path) -> None:
+    """Raise ``OSError`` if no file can be made there. On Windows, tempfile would try for hours."""
+    probe = folder / f".probe-{secrets.token_hex(8)}"
+    probe.touch()
+    probe.unlink()
+
+
 def create_data_folder() -> None:
     """Make the folder, for its owner alone, and make sure that it can be written."""
     folder = data_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        try_writing(folder)
     except OSError as error:
         reason = phrase(
             "The data folder {path} cannot be written ({cause}). Choose another with --data.",

@@ -6,10 +6,12 @@ from contextlib import closing
 
 import pytest
 
+from solitarium.core.fairness import commitment_to
 from tests.support.samples import spider_deal
 from tests.support.site import Site
 
 ADA = {"name": "Adá ♠", "password": "ten of spades"}
+SHOWN = "5e" * 32
 
 
 def done(result):
@@ -61,7 +63,7 @@ def saved(tmp_path_factory):
 
 def test_a_site_moves_to_either_database_whole(saved, database, tmp_path):
     site = Site(tmp_path / "data", **database)
-    assert "before" not in done(site.run("restore", saved.backup))
+    assert "before" not in done(site.run("restore", saved.backup, "--keep-ranked"))
     done(site.run("backup", tmp_path / "again.zip"))
     rows = tables(tmp_path / "again.zip", tmp_path)
     assert rows == tables(saved.backup, tmp_path)
@@ -78,6 +80,42 @@ def test_a_site_moves_to_either_database_whole(saved, database, tmp_path):
         assert site.call("POST", "/ping", token=newcomer)[0] == 401
         done(site.run("restore", *site.folder.glob("before-restore-*.zip")))
         assert site.call("POST", "/ping", token=newcomer)[0] == 200
+
+
+def changed(backup, path, script):
+    """The backup's database as a bare file, after some SQL."""
+    with zipfile.ZipFile(backup) as archive:
+        path.write_bytes(archive.read("solitarium.sqlite3"))
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+    return path
+
+
+def test_nothing_seen_since_a_backup_wins_a_place(saved, database, tmp_path):
+    """It also holds an address with a port, and a migration of a later django-axes."""
+    days = "SELECT date('now', '+1 day') AS day UNION SELECT '2020-01-01'"
+    backup = changed(
+        saved.backup,
+        tmp_path / "backup",
+        f"""
+        INSERT INTO play_nextsecret (player_id, secret) SELECT id, '{SHOWN}' FROM accounts_player;
+        INSERT INTO competition_dailydeal (day, game, level, secret, randomness, deal)
+            SELECT day, 'spider', 1, '{SHOWN}', '', '' FROM ({days});
+        UPDATE axes_accessattempt SET ip_address = '192.0.2.7:51234';
+        INSERT INTO django_migrations VALUES (999, 'axes', '0099_later', '2100-01-01');
+        """,
+    )
+    site = Site(tmp_path / "data", **database)
+    assert "count on no board" in done(site.run("restore", backup))
+    with site:
+        _, promised = site.call("GET", "/me/commitment", token=saved.token)
+        assert promised["commitment"] != commitment_to(SHOWN)
+        (running,) = site.call("GET", "/games?game=roma", token=saved.token)[1]
+        assert (running["ranked"], running["assisted"]) == (False, False)
+        assert start(site, saved.token, level=2)["ranked"]
+    done(site.run("backup", tmp_path / "again.zip"))
+    (past,) = tables(tmp_path / "again.zip", tmp_path)["competition_dailydeal"]
+    assert "2020-01-01" in past
 
 
 def test_a_backup_during_play_is_of_one_moment(database, tmp_path):
@@ -117,12 +155,7 @@ def cut_database(path, backup):
 
 
 def newer(path, backup):
-    with zipfile.ZipFile(backup) as archive:
-        path.write_bytes(archive.read("solitarium.sqlite3"))
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute(
-            "INSERT INTO django_migrations VALUES (999, 'play', 'later', '2100-01-01')"
-        )
+    changed(backup, path, "INSERT INTO django_migrations VALUES (999, 'play', 'x', '2100-01-01')")
 
 
 @pytest.mark.parametrize(

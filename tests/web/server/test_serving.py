@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 import pytest
 
 from solitarium.core.errors import SolitariumError
+from solitarium.web.folder import create_data_folder
 from solitarium.web.server import ports
 from tests.support.site import COMMAND, Site, free_port, wait_until_gone
 
@@ -155,3 +156,19 @@ def test_the_browser_opens_on_a_site_that_answers_and_ctrl_c_is_clean(tmp_path):
         output, errors = server.communicate(timeout=60)
     assert (server.returncode, output) == (0, "")
     assert errors == f"Its data is in {tmp_path / 'data'}. Ctrl-C stops it.\n"
+
+
+def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch):
+    """As on Windows, where ``os.access`` says that a folder can be written when it cannot."""
+    tries = []
+
+    def refuse(path, *_):
+        tries.append(path)
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setenv("SOLITARIUM_DATA", str(tmp_path))
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "open", refuse)
+        with pytest.raises(SolitariumError, match="Access is denied"):
+            create_data_folder()
+    assert [path.parent for path in tries] == [tmp_path]

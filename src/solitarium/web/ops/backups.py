@@ -19,8 +19,8 @@ from django.utils import timezone
 
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import phrase
-from solitarium.web.folder import create_data_folder
-from solitarium.web.ops import database
+from solitarium.web.folder import create_data_folder, try_writing
+from solitarium.web.ops import database, restored
 from solitarium.web.ops.copying import attached, copy_rows
 
 _DATABASE = "solitarium.sqlite3"
@@ -39,17 +39,32 @@ def back_up(file: Path) -> None:
     if file.exists() and not _may_be_replaced(file):
         reason = phrase("{path} exists and is not a backup. Choose another name.", path=str(file))
         raise SolitariumError("not_replaced", reason)
+    try:
+        try_writing(file.parent)
+    except OSError as error:
+        reason = phrase(
+            "The folder {path} cannot be written ({cause}).",
+            path=str(file.parent),
+            cause=error.strerror,
+        )
+        raise SolitariumError("unwritable_folder", reason) from None
     with database.plain_database_errors():
         _write(file)
 
 
-def restore(file: Path) -> Path | None:
-    """Replace the site by a backup, once that is found sound. Return where the old site is kept."""
+def restore(file: Path, *, keep_ranked: bool = False) -> Path | None:
+    """Replace the site by a backup, once that is found sound. Return where the old site is kept.
+
+    ``keep_ranked`` is the host's word that nobody has played since the backup was made.
+    """
     create_data_folder()
     with tempfile.TemporaryDirectory(dir=settings.DATA_FOLDER, prefix=".restore-") as folder:
         scratch = Path(folder)
         _unpack(file, scratch)
         with database.plain_database_errors(), database.exclusively():
+            with attached(scratch / _DATABASE) as alias, db.transaction.atomic(alias):
+                restored.retire_secrets(alias, keep_ranked=keep_ranked)
+                restored.drop_bad_addresses(alias)
             kept = _keep_present_site()
             if connection.vendor == "sqlite":
                 database.create_sqlite_file()

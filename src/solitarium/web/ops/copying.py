@@ -42,7 +42,8 @@ def copy_rows(source: str, target: str) -> None:
         if connections[source].vendor == "postgresql":
             # By default each query would see the moves made since the one before.
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        operations.execute_sql_flush(operations.sql_flush(no_style(), tables))
+        # A later django-axes may have left a table that refers to these.
+        operations.execute_sql_flush(operations.sql_flush(no_style(), tables, allow_cascade=True))
         for model in models:
             _copy_table(model, source, target)
         for statement in operations.sequence_reset_sql(no_style(), models):

@@ -15,6 +15,8 @@ from solitarium.web.environment import setting
 from solitarium.web.folder import create_data_folder
 from solitarium.web.ops.models import SecretKey
 
+# One release runs with several versions of these, so their migrations say nothing of ours.
+_LIBRARY_APPS = {"admin", "auth", "axes", "contenttypes", "sessions"}
 _ADVISORY_LOCK = 0x5011_7A21
 _LOCK_PATIENCE = 24 * 60 * 60  # another server's migration may be long
 
@@ -59,7 +61,8 @@ def migrate(alias: str = DEFAULT_DB_ALIAS) -> None:
 def is_behind(alias: str = DEFAULT_DB_ALIAS) -> bool:
     """Whether the database lacks a migration of this release. One of a later release is refused."""
     executor = MigrationExecutor(connections[alias])
-    if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
+    unknown = executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys()
+    if {app for app, _ in unknown} - _LIBRARY_APPS:
         reason = phrase("This data was written by a newer release. Upgrade solitarium to open it.")
         raise SolitariumError("newer_database", reason)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
