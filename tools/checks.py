@@ -16,6 +16,7 @@ _CHECKS = (
     ("mypy",),
     ("node", "node_modules/@biomejs/biome/bin/biome", "ci", "--error-on-warnings"),
     ("node", "node_modules/typescript/bin/tsc"),
+    ("python", "-m", "tools.browsers"),
 )
 _TESTS = ("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
 
