@@ -9,6 +9,12 @@ from tests.support.browser import chromium_path
 
 PATIENCE = 60_000  # milliseconds; a loaded machine is slow, and only a failing test waits this long
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# Most tests undo and take hints as a player does who has turned the question off.
+_NO_WARNING = """addEventListener("readystatechange", () => {
+  if (!location.host) return;
+  const stored = JSON.parse(localStorage["solitarium.preferences"] ?? "{}");
+  localStorage["solitarium.preferences"] = JSON.stringify({ ...stored, warnAssisted: false });
+}, { once: true, capture: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +29,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, site):
-    """Makes a page in a browser of its own. The options are those of Playwright's contexts."""
+    """Makes a page in a browser of its own. The other options are Playwright's."""
     contexts, errors = [], []
 
     def note(message):
@@ -34,12 +40,14 @@ def new_page(browser, site):
         if message.type == "error" and not is_expected:
             errors.append(f"{message.text} ({message.location['url']})")
 
-    def make(**options):
+    def make(*, warns=False, **options):
         usual = {"base_url": site.url, "locale": "en", "service_workers": "block", **DESKTOP}
         context = browser.new_context(**{**usual, "reduced_motion": "reduce", **options})
         context.set_default_timeout(PATIENCE)
         context.on("console", note)  # violations of the content security policy come here too
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        if not warns:
+            context.add_init_script(_NO_WARNING)
         contexts.append(context)
         return context.new_page()
 

@@ -43,7 +43,7 @@ export function drawChart({ estimates, choice, mistakes }, viewer, label) {
       shape("text", { x: LEFT - 4, y: y(share) + 3, "text-anchor": "end" }, percent(share)),
     ]),
     ...[0, last].map((step) =>
-      shape("text", { x: x(step), y: 145, "text-anchor": "middle" }, `${step}`),
+      shape("text", { x: x(step), y: 145, "text-anchor": "middle" }, `${viewer.number(step)}`),
     ),
     path("area", `M${LEFT} ${BOTTOM}L${curve}V${BOTTOM}Z`),
     path("luck", `M${curve}`),

@@ -23,7 +23,7 @@ export function coachNotes(review, viewer, playOn) {
   const follow = () => {
     const step = viewer.gameStep;
     now.textContent = phrase("At step {step}: {estimate}", {
-      step,
+      step: viewer.number(step),
       estimate: percent(review.estimates[step]),
     });
   };
@@ -37,7 +37,7 @@ export function coachNotes(review, viewer, playOn) {
       element(
         "p",
         {},
-        element("strong", {}, phrase("Move {move}", { move: step + 1 })),
+        element("strong", {}, phrase("Move {move}", { move: viewer.number(step + 1) })),
         ` · ${fall(review.estimates[step], cost)}`,
       ),
       element(

@@ -2,7 +2,8 @@
 
 import { api, Problem, request } from "../site/api.js";
 import { button, confirmed, row } from "../site/dialogs.js";
-import { element, find } from "../site/dom.js";
+import { element, find, sleep } from "../site/dom.js";
+import { askAbout } from "../site/questions.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
 import { loadBoard } from "../table/board.js";
 import { coachNotes } from "./coach.js";
@@ -29,7 +30,7 @@ import { Viewer } from "./viewer.js";
 const { game: id, key } = find("#main").dataset;
 const notes = find("#notes");
 
-start().catch(report);
+start().catch(explainFailure);
 
 async function start() {
   const replay = await loadReplay(id ? `/games/${id}/replay` : `/replays/${key}`);
@@ -121,18 +122,19 @@ function reviewBox(title, route, tell) {
   /** @param {import("../site/dom.js").Child[]} content */
   const fill = (...content) =>
     box.replaceChildren(element("h2", {}, title), element("div", { class: "stack" }, ...content));
-  const wait = () => fill(element("p", { class: "muted" }, phrase("Going over the game…")));
+  const wait = (why = phrase("Going over the game…")) =>
+    fill(element("p", { class: "muted" }, why));
   const load = async () => {
     wait();
     try {
-      fill(...tell(await api("POST", `/games/${id}/${route}`)));
+      fill(...tell(await askAbout(`${id}`, route, wait)));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       if (error.code === "no_estimates") box.remove();
       else
         fill(
           element("p", { class: "error" }, error.message),
-          row(button(phrase("Try again"), load)),
+          error.isPassing && row(button(phrase("Try again"), load)),
         );
     }
   };
@@ -152,6 +154,24 @@ async function playOnFrom({ game, level }, step) {
     return;
   const fork = await api("POST", `/games/${id}/forks`, { step });
   location.assign(`/${game}?game=${fork.id}`);
+  await sleep(2000); // the button stays busy while the table loads
+}
+
+/** Say why there is no replay, and where to go instead. @param {Error} error */
+function explainFailure(error) {
+  report(error);
+  const isSealed = error instanceof Problem && error.code === "sealed";
+  /** @param {string} href @param {string} label */
+  const link = (href, label) => element("a", { class: "button", href }, label);
+  if (isSealed) {
+    find("#trouble").className = "";
+    find("#trouble").textContent = phrase(
+      "The review opens when the day ends, as others are still playing these cards.",
+    );
+  }
+  notes.append(
+    row(isSealed && link("/daily", phrase("Today's results")), link("/", phrase("Play a game"))),
+  );
 }
 
 /** @param {Error} error */

@@ -43,7 +43,8 @@ export function solverNotes(review, viewer, playOn) {
 }
 
 /** @param {SolverReview} review @param {import("./viewer.js").Viewer} viewer */
-function verdict({ last_winnable: step, first_impossible: lost }, { board, game }) {
+function verdict({ last_winnable: step, first_impossible: lost }, viewer) {
+  const { board, game } = viewer;
   if (step === null) {
     return lost === 0
       ? phrase("This game could not be won, however it was played.")
@@ -51,8 +52,8 @@ function verdict({ last_winnable: step, first_impossible: lost }, { board, game 
   }
   if (step === game.length - 1) return phrase("The game could still be won when it ended.");
   const facts = {
-    step,
-    next: step + 1,
+    step: viewer.number(step),
+    next: viewer.number(step + 1),
     move: board.describe(`${game[step + 1].move}`, game[step].table),
   };
   return lost === step + 1

@@ -2,8 +2,9 @@
 
 import { element, find, icon } from "../site/dom.js";
 import { phrase } from "../site/words.js";
+import { stepNumber } from "../table/board.js";
 
-/** @typedef {{move: string | null, table: import("../table/board.js").Table}} Step */
+/** @typedef {{move: string | null, table: import("../table/board.js").Table, moves?: number}} Step */
 
 /**
  * @typedef {object} Aside a line that was not played
@@ -68,6 +69,11 @@ export class Viewer extends EventTarget {
     this.#setPlaying(true);
   }
 
+  /** The number that the player is shown for a step of the game. @param {number} index */
+  number(index) {
+    return stepNumber(this.board, this.game, index);
+  }
+
   get isAside() {
     return this.fork !== null && this.index >= this.fork;
   }
@@ -98,7 +104,7 @@ export class Viewer extends EventTarget {
   #draw(change) {
     const { move, table } = this.steps[this.index];
     this.board.show(table, change);
-    const facts = { step: this.index, last: this.steps.length - 1 };
+    const facts = { step: this.number(this.gameStep), last: this.number(this.game.length - 1) };
     const { moves, caption } = this.#aside;
     const made = this.index - (this.fork ?? 0);
     if (this.isAside) this.board.point(moves.slice(made, made + 1));
@@ -110,7 +116,7 @@ export class Viewer extends EventTarget {
         ? `${place} ${this.board.describe(move, this.steps[this.index - 1].table)}`
         : place;
     this.caption.textContent = this.slider.ariaValueText = words;
-    Object.assign(this.slider, { max: facts.last, value: this.index });
+    Object.assign(this.slider, { max: this.steps.length - 1, value: this.index });
     find("#transport").classList.toggle("aside", this.isAside);
     this.dispatchEvent(new Event("step"));
   }

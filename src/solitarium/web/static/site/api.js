@@ -35,13 +35,14 @@ export async function request(method, path, body, options) {
   const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1] ?? "";
   const reply = await fetch(`/api/v1${path}`, {
     method,
+    body: JSON.stringify(body),
+    ...options,
     headers: {
       "Accept-Language": document.documentElement.lang,
       "Content-Type": "application/json",
       "X-CSRFToken": token,
+      ...options?.headers,
     },
-    body: JSON.stringify(body),
-    ...options,
   }).catch(() => null);
   if (reply?.status === 204) return null;
   const told = await reply?.json().catch(() => undefined);

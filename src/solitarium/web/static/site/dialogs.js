@@ -73,15 +73,16 @@ export const row = (...buttons) => element("div", { class: "row" }, ...buttons);
 
 /**
  * Ask before doing something that cannot be taken back.
- * @param {string} title @param {string} text @param {string} yes @returns {Promise<boolean>}
+ * @param {string} title @param {string} text @param {string} yes
+ * @param {Node[]} more shown under the text @returns {Promise<boolean>}
  */
-export const confirmed = (title, text, yes) =>
+export const confirmed = (title, text, yes, ...more) =>
   new Promise((answer) => {
     const buttons = row(
       button(phrase("Cancel")),
       button(yes, () => answer(true), true),
     );
-    const dialog = openDialog(title, element("p", { id: "question" }, text), buttons);
+    const dialog = openDialog(title, element("p", { id: "question" }, text), ...more, buttons);
     dialog.setAttribute("aria-describedby", "question");
     dialog.addEventListener("close", () => answer(false));
   });

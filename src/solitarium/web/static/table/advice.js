@@ -1,22 +1,22 @@
 /** Asking the coach and the solver. Each answer marks the game assisted. */
 
-import { api, Problem } from "../site/api.js";
+import { Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
-import { sleep } from "../site/dom.js";
+import { find } from "../site/dom.js";
+import { askAbout } from "../site/questions.js";
 import { counted, phrase, unbroken } from "../site/words.js";
 import { playOut, showPlayer } from "./autoplay.js";
+import { isSealed } from "./daily.js";
 import { announce, showPanel } from "./notices.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
-
-const TRIES_WHEN_BUSY = 4;
 
 /** Show the coach's next moves, and keep showing them while the player follows. @param {Shell} shell */
 export async function hint(shell) {
   const signal = shell.begin();
   const stop = () => shell.interrupt();
   showPanel(phrase("The coach is thinking…"), [], stop);
-  const answer = await ask(shell, signal, "hint");
+  const answer = await ask(shell, signal, "hint", hint);
   if (!answer) return;
 
   /** @type {string[]} */
@@ -53,7 +53,7 @@ export async function watchCoach(shell) {
   const signal = shell.begin();
   const message = showPlayer(shell, signal, phrase("The coach is thinking…"));
   while (!signal.aborted && shell.match.isOpen) {
-    const answer = await ask(shell, signal, "hint");
+    const answer = await ask(shell, signal, "hint", watchCoach);
     if (!answer) return;
     if (!answer.moves.length) return conclude(shell, answer.reason);
     message.textContent = unbroken(answer.reason);
@@ -66,14 +66,12 @@ export async function watchCoach(shell) {
 export async function outlook(shell) {
   const signal = shell.begin();
   showPanel(phrase("The solver is looking…"), [], () => shell.interrupt());
-  const answer = await ask(shell, signal, "outlook");
+  const answer = await ask(shell, signal, "outlook", outlook);
   if (!answer) return;
   if (answer.outcome === "winnable") {
-    // Others may still be dealt a daily deal, so its line is not given away.
-    const show =
-      shell.match.game.kind === "daily"
-        ? []
-        : [button(phrase("Show me"), () => showSolution(shell), true)];
+    const show = isSealed(shell.match.game)
+      ? []
+      : [button(phrase("Show me"), () => showSolution(shell), true)];
     conclude(
       shell,
       phrase("Yes. The solver, which sees the hidden cards, found a way to win."),
@@ -96,7 +94,7 @@ export async function outlook(shell) {
 async function showSolution(shell) {
   const signal = shell.begin();
   const message = showPlayer(shell, signal, phrase("The solver is looking…"));
-  const answer = await ask(shell, signal, "solution");
+  const answer = await ask(shell, signal, "solution", showSolution);
   if (!answer) return;
   const { length } = answer.moves;
   if (!length)
@@ -122,20 +120,28 @@ function conclude(shell, text, ...controls) {
 /**
  * The answer about the position on the table; null if it failed, or the player has moved on.
  * @param {Shell} shell @param {AbortSignal} signal @param {string} question
+ * @param {(shell: Shell) => unknown} again what “Try again” does after a failure
  */
-async function ask(shell, signal, question) {
+async function ask(shell, signal, question, again) {
   const { match } = shell;
-  for (let tries = 1; !signal.aborted; tries++) {
+  const onWait = (/** @type {string} */ why) => {
+    find("#panel p").textContent = why;
+    announce(why);
+  };
+  while (!signal.aborted) {
     try {
       if (match.isOffline) throw new Problem(0);
       await match.send();
-      const answer = await api("POST", `/games/${match.game.id}/${question}`);
+      const answer = await askAbout(match.game.id, question, onWait, signal);
+      if (!answer) return null;
       if (!match.game.assisted || answer.turn !== match.game.turn) await match.refresh();
       if (answer.turn === match.game.turn && !signal.aborted) return answer;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (error.code === "busy" && tries < TRIES_WHEN_BUSY) await sleep(1000);
-      else if (!signal.aborted) conclude(shell, error.message);
+      // An answer that was lost on its way has still marked the game.
+      if (!error.status) match.refresh();
+      const retry = error.isPassing ? [button(phrase("Try again"), () => again(shell))] : [];
+      if (!signal.aborted) conclude(shell, error.message, ...retry);
     }
   }
   return null;

@@ -34,6 +34,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {Table} table
  * @property {string[]} moves a way to do it, to point at; with none, the step is the closing words
  * @property {(table: Table) => boolean} isDone
+ * @property {(table: Table) => {text: string, moves: string[]}} [correct] what to say, and point at, after a move that the step did not ask for
  * @property {(table: Table) => Table} [reveal] stands in for the server, which turns cards
  *
  * @typedef {object} Board
@@ -49,6 +50,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {(table: Table) => boolean} [isStuck]
  * @property {(table: Table) => string[] | null} [finish] moves that win, if that is plain
  * @property {{move: string, label: string}} [milestone] a move that undo can go back to, such as a deal
+ * @property {boolean} [hasSuperMoves] whether one step may be several moves, so that steps are numbered by their moves
  * @property {boolean} [hasGrades] whether winnable deals come graded from easy to hard
  * @property {string} [pasteHelp] how to write a starting position
  * @property {() => void} [celebrate]
@@ -56,6 +58,13 @@ import { loadStyles } from "../site/dom.js";
  *
  * @typedef {import("./rules.js").Prediction} Prediction
  */
+
+/**
+ * The number by which a player knows a step. In Spider it is the count of moves, as on the table.
+ * @param {Board} board @param {{moves?: number}[]} steps @param {number} index
+ */
+export const stepNumber = (board, steps, index) =>
+  board.hasSuperMoves ? (steps[index].moves ?? index) : index;
 
 /** @param {string} game @param {HTMLElement} root @param {Host} [host] @returns {Promise<Board>} */
 export async function loadBoard(game, root, host) {

@@ -20,6 +20,9 @@ import { announce, report } from "./notices.js";
 /** The commands that are meant to be tapped fast, or held down. */
 const REPEATING = ["undo", "redo"];
 
+/** Those that mark a game assisted. Restart and the timeline say so in their own time. */
+const ASSISTING = ["undo", "rewind", "hint", "outlook", "coach"];
+
 /** The parts that the first page does without. */
 export const later = {
   advice: () => import("./advice.js"),
@@ -152,7 +155,7 @@ function commandsOf(shell) {
       isAvailable: () => Boolean(can()),
       async perform() {
         try {
-          if (can()) await run();
+          if (can()) await (ASSISTING.includes(name) ? shell.withHelp(label, run) : run());
         } catch (error) {
           report(error);
         }
@@ -163,7 +166,7 @@ function commandsOf(shell) {
 
 /** The score, the time and the moves, as far as they are shown. */
 const readStatus = () =>
-  [...find(".status").querySelectorAll("dt, dd")]
+  [...document.querySelectorAll(".status :is(dt, dd), #assisted")]
     .filter((part) => part.clientWidth)
     .map((part) => part.textContent)
     .join(" ");

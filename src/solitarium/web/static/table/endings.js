@@ -4,6 +4,7 @@ import { button, openDialog, row } from "../site/dialogs.js";
 import { element } from "../site/dom.js";
 import { wantsMotion } from "../site/preferences.js";
 import { duration, figure, phrase } from "../site/words.js";
+import { isSealed } from "./daily.js";
 import { chooseGame, dealAgain } from "./new-game.js";
 import { report, showPanel, sound } from "./notices.js";
 
@@ -29,6 +30,9 @@ function showStuck(shell) {
       {},
       phrase("No move can get you any further from here. You can go back and try another way."),
     ),
+    !shell.match.game.assisted &&
+      shell.match.line.undos > 0 &&
+      element("p", { class: "muted" }, phrase("Going back marks the game as assisted.")),
     row(
       button(phrase("Give up"), () => shell.act("resign")),
       button(phrase("New game"), () => chooseGame(shell)),
@@ -44,8 +48,9 @@ function showResult(shell) {
     shell.match.game;
   const isWon = status === "won";
   const title = isWon ? phrase("You won!") : phrase("Game over");
+  const isClosed = isSealed(shell.match.game);
   const choices = () => [
-    ...(started
+    ...(started && !isClosed
       ? [element("a", { class: "button", href: `/games/${id}` }, phrase("Review the game"))]
       : []),
     button(phrase("Play again"), () => dealAgain(shell).catch(report), true),
@@ -79,8 +84,15 @@ function showResult(shell) {
       { class: "row links" },
       link(`/stats?game=${game}`, phrase("Statistics")),
       kind === "daily" && link(`/daily?game=${game}&level=${level}`, phrase("Today's results")),
-      kind !== "chosen" && link(`/verify?game=${id}`, phrase("Check the shuffle")),
+      kind !== "chosen" && !isClosed && link(`/verify?game=${id}`, phrase("Check the shuffle")),
     ),
+    started &&
+      isClosed &&
+      element(
+        "p",
+        { class: "muted" },
+        phrase("The review opens when the day ends, as others are still playing these cards."),
+      ),
     row(...choices()),
   );
   dialog.classList.add("result", status);

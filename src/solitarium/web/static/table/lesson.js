@@ -20,7 +20,7 @@ export async function teach(game, board, host) {
   /** @param {number} index */
   function begin(index) {
     if (!steps[index]?.moves.length) return conclude(steps[index]);
-    const { text, moves, isDone, reveal } = steps[index];
+    const { text, moves, isDone, reveal, correct } = steps[index];
     let { table } = steps[index];
     let ahead = moves;
     let timer = 0;
@@ -34,13 +34,20 @@ export async function teach(game, board, host) {
       button(phrase("Try again"), () => goTo(index)),
       button(phrase("Skip"), () => goTo(index + 1)),
     ];
-    showPanel(`${index + 1}/${steps.length} · ${text}`, controls, leave);
+    const tell = (/** @type {string} */ words) =>
+      showPanel(`${index + 1}/${steps.length} · ${words}`, controls, leave);
+    tell(text);
 
     host.play = (move) => {
       table = board.predict?.(table, move)?.table ?? table;
       table = reveal?.(table) ?? table;
       board.show(table, { move });
       ahead = move === ahead[0] ? ahead.slice(1) : [];
+      if (correct && !ahead.length && !isDone(table)) {
+        const correction = correct(table);
+        ahead = correction.moves;
+        tell(correction.text);
+      }
       board.point(ahead);
       if (!isDone(table)) return;
       host.play = () => {};

@@ -76,6 +76,7 @@ export function showSettings(board) {
       choices: { right: phrase("Right-handed"), left: phrase("Left-handed") },
     },
     ...(board.settings ?? []),
+    { name: "warnAssisted", label: phrase("Ask before a game becomes assisted"), usual: true },
     { name: "sounds", label: phrase("Sounds"), usual: false },
     { name: "fun", label: phrase("Just for fun: hide the clock and the score"), usual: false },
     { name: "shortcuts", label: phrase("Single-key shortcuts"), usual: true },

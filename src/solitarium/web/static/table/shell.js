@@ -5,6 +5,7 @@ import { find } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
 import { recall, remember } from "../site/storage.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
+import { agreesToHelp, needsWarning } from "./assistance.js";
 import { Match } from "./match.js";
 import { announce, focusBoard, hidePanel, say, showPanel } from "./notices.js";
 import { showAddress } from "./opening.js";
@@ -54,6 +55,13 @@ export class Shell extends EventTarget {
     if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true })))
       this.interrupt();
     this.match.act(action);
+  }
+
+  /** Do what marks the game assisted, asking first if it is still clean. @param {string} label @param {() => unknown} help */
+  async withHelp(label, help) {
+    const { match } = this;
+    if (needsWarning(match) && !((await agreesToHelp(label)) && match === this.match)) return;
+    await help();
   }
 
   /** Go back, if negative, or forward along the line of moves. @param {number} far */
@@ -135,7 +143,8 @@ export class Shell extends EventTarget {
     if (step) write("#score", figure(step.score));
     if (step) write("#moves", figure(step.moves));
     this.showClock();
-    write("#deal", game.assisted ? `${this.title} · ${phrase("Assisted")}` : this.title);
+    write("#title", this.title);
+    write("#assisted", game.assisted ? phrase("Assisted") : "");
     const waiting = pending.length
       ? counted(
           "No connection. One move is waiting.",

@@ -4,6 +4,7 @@ import { Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
 import { element } from "../site/dom.js";
 import { phrase } from "../site/words.js";
+import { stepNumber } from "./board.js";
 import { showPanel } from "./notices.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
@@ -44,11 +45,18 @@ export async function showTimeline(shell) {
     list: "milestones",
     "aria-label": phrase("Timeline"),
   });
-  const caption = () => phrase("Step {step} of {last}", { step: slider.value, last });
+  const caption = () =>
+    phrase("Step {step} of {last}", {
+      step: stepNumber(board, steps, slider.valueAsNumber),
+      last: stepNumber(board, steps, last),
+    });
   const playOn = () => {
     const far = slider.valueAsNumber - here;
-    shell.interrupt();
-    shell.travel(far);
+    const go = () => {
+      shell.interrupt();
+      shell.travel(far);
+    };
+    return far < 0 ? shell.withHelp(phrase("Play on from here"), go) : go();
   };
   const controls = [
     slider,
@@ -67,7 +75,10 @@ export async function showTimeline(shell) {
       : caption();
   });
   slider.addEventListener("keydown", (event) => {
-    if (event.key === "Enter") playOn();
+    if (event.key === "Enter") {
+      event.preventDefault(); // or it would also answer the question that this may ask
+      playOn();
+    }
     if (event.key !== "Escape" && event.key.length > 1) event.stopPropagation();
   });
   signal.addEventListener("abort", () => {

@@ -25,6 +25,7 @@ export function createBoard(root, host) {
     point: (moves) => surface.point(moves),
     describe: nameMove,
     predict: (table, move) => predict(rules, table, move),
+    hasSuperMoves: true,
   };
   if (!host) return readOnly;
 
