@@ -110,7 +110,7 @@ def _by_name(tree: _Feature, depth: int) -> dict[str, list[_Feature]]:
     found = defaultdict(list)
     for name, feature in tree.items():
         if name != "__compat":
-            found[name].append(feature)
+            found[name.removesuffix("_static")].append(feature)
             for inner, features in (_by_name(feature, depth - 1) if depth > 1 else {}).items():
                 found[inner] += features
     return found
