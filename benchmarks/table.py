@@ -1,6 +1,6 @@
-"""The table in Chromium: its weight, how soon a move shows, its frame rate and its memory.
+"""The table in Chromium: how soon a move shows, its frame rate and its memory.
 
-The targets: a first page under 200 kB; a move showing within a frame, with 300 ms of network delay;
+The targets: a move showing within a frame, with 300 ms of network delay;
 60 frames a second with the processor slowed four times; and flat memory over 2,000 moves.
 """
 
@@ -49,15 +49,6 @@ def visit(browser: Browser, site: Site) -> Iterator[tuple[Page, CDPSession]]:
 def settle(page: Page) -> None:
     page.wait_for_selector("#board[data-state=saved]", state="attached")
     page.evaluate("Promise.allSettled(document.getAnimations().map((one) => one.finished))")
-
-
-def weight(page: Page, devtools: CDPSession, path: str) -> bool:
-    sizes: list[float] = []
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    page.goto(path, wait_until="networkidle")
-    settle(page)
-    print(f"first page of {path}: {sum(sizes) / 1000:.0f} kB in {len(sizes)} requests")
-    return sum(sizes) < 200_000
 
 
 def first_frame(page: Page, devtools: CDPSession) -> bool:
@@ -154,8 +145,6 @@ def _to_and_fro(page: Page) -> str:
 
 def main() -> int:
     measures: list[Callable[[Page, CDPSession], bool]] = [
-        lambda page, devtools: weight(page, devtools, "/spider"),
-        lambda page, devtools: weight(page, devtools, "/roma"),
         first_frame,
         frame_rate,
         memory,

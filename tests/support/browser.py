@@ -44,6 +44,16 @@ def settle(page):
     page.wait_for_selector("#board[data-state=saved]", state="attached")
 
 
+def wait_for_copy(page):
+    """Wait until the service worker has the whole site, and serves this page."""
+    page.evaluate(
+        """async () => {
+          while (!(navigator.serviceWorker.controller && (await caches.match("/whole"))))
+            await new Promise((wake) => setTimeout(wake, 50));
+        }"""
+    )
+
+
 def pause_between_taps(page):
     """Wait until another tap at the same place is no longer half of a double tap."""
     page.wait_for_timeout(260)

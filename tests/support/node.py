@@ -12,7 +12,7 @@ import {{ text }} from "node:stream/consumers";
 globalThis.document = {{ documentElement: {{ lang: "en" }} }};
 const load = (name) => import(`{static}/${{name}}`);
 const {{ cases, replies }} = JSON.parse(await text(process.stdin));
-globalThis.fetch = async (address) => Response.json(replies[address]);
+globalThis.fetch = async (address) => Response.json(replies[address.split("?")[0]]);
 const answer = {function};
 const answers = [];
 for (const each of cases) answers.push(await answer(each));

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import call, settle, stored_game
+from tests.support.browser import call, settle, stored_game, wait_for_copy
 from tests.support.site import Site
 from tests.support.spider_table import SpiderTable, open_position
 
@@ -110,15 +110,7 @@ def test_with_no_connection_the_table_opens_says_so_and_sends_later(new_page, tm
         page = new_page(base_url=site.url, service_workers="allow")
         table = SpiderTable(page)
         open_position(page, *LADDER)
-        page.evaluate(
-            """async () => {
-              const files = performance.getEntriesByType("resource").map(({ name }) => name);
-              const assets = files.filter((name) => /static/.test(name));
-              for (const file of ["/spider", "/offline", ...assets])
-                while (!(await caches.match(file, { ignoreVary: true })))
-                  await new Promise((wake) => setTimeout(wake, 50));
-            }"""
-        )
+        wait_for_copy(page)
         site.stop()
         page.keyboard.type("12" + "23")
         expect(page.get_by_role("status")).to_have_text("No connection. 2 moves are waiting.")

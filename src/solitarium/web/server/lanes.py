@@ -44,6 +44,7 @@ class Lane:
 def start_lanes() -> list[Lane]:
     """The first that matches a request takes it."""
     waiting = r"POST /api/v1/(games|password-resets)$|.*/(hint|outlook|solution|[\w-]*review)$"
+    waiting += r"|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$"  # a host's deck is solved once
     return [
         # One runs while the other waits for the database. More would contend for the interpreter.
         Lane("POST .*/actions$", 2, one_write_a_player=True),

@@ -3,7 +3,6 @@
 from django.urls import path, register_converter
 from django.urls.converters import SlugConverter
 from django.views.decorators.http import conditional_page
-from django.views.generic import TemplateView
 from django.views.i18n import set_language
 
 from solitarium.web.play.rules import games
@@ -27,8 +26,10 @@ urlpatterns = [
     path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker),
-    path("offline", TemplateView.as_view(template_name="pages/offline.html")),
+    path("offline", views.offline_notice, name="offline"),
+    path("offline/copy.json", installing.copy),
     path("<game:game>", views.play, name="play"),
     path("<game:game>/deals.json", conditional_page(views.deals), name="deals"),
+    path("<game:game>/files.json", installing.files),
     path("<game:game>/rules", views.rules_page, name="rules"),
 ]

@@ -36,6 +36,11 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
+def offline_notice(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/offline.html")
+
+
+@require_safe
 def deals(request: HttpRequest, game: str) -> JsonResponse:
     """What a device needs to deal: each level's unshuffled cards, and its winnable deals."""
     rules, advisor = games()[game], advisor_for(game)

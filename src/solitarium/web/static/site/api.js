@@ -7,6 +7,8 @@ export { Problem };
 
 let hasToken = "hasToken" in document.body.dataset;
 if (hasToken) remember("joined", true);
+// A page from the offline copy was made for nobody, so the server is asked.
+hasToken ||= "fromCopy" in document.body.dataset;
 /** @type {Promise<unknown> | null} */
 let joining = null;
 
@@ -32,7 +34,9 @@ export async function api(method, path, body, options) {
 
 /** As `api`, for routes that need no player: it never makes a guest. @type {typeof api} */
 export async function request(method, path, body, options) {
-  const token = document.cookie.match(/(?:^|; )(?:__Host-)?csrftoken=(\w+)/)?.[1] ?? "";
+  // Any page from the server sets the cookie, but those from the offline copy do not.
+  if (method !== "GET" && !csrfToken())
+    await fetch("/offline", { signal: options?.signal }).catch(() => {});
   const reply = await fetch(`/api/v1${path}`, {
     method,
     body: JSON.stringify(body),
@@ -40,7 +44,7 @@ export async function request(method, path, body, options) {
     headers: {
       "Accept-Language": document.documentElement.lang,
       "Content-Type": "application/json",
-      "X-CSRFToken": token,
+      "X-CSRFToken": csrfToken(),
       ...options?.headers,
     },
   }).catch(() => null);
@@ -49,6 +53,8 @@ export async function request(method, path, body, options) {
   if (reply?.ok && told !== undefined) return told;
   throw new Problem(reply && !reply.ok ? reply.status : 0, told);
 }
+
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
 function joinAsGuest() {
   joining ??= request("POST", "/guests")

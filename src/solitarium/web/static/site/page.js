@@ -2,12 +2,21 @@
 
 import { hasPlayer } from "./api.js";
 import { find } from "./dom.js";
+import { install } from "./installing.js";
 import "./menu.js";
 import { syncPreferences } from "./preferences.js";
 
-// The table changes its address without loading a page.
-find(".languages").addEventListener("submit", () => {
+find(".languages").addEventListener("submit", (event) => {
+  const language = event.submitter?.lang;
+  if (language && navigator.serviceWorker?.controller) {
+    event.preventDefault();
+    import("./language.js").then(({ changeLanguage }) => changeLanguage(language));
+  }
+  // The table changes its address without loading a page.
   find(".languages [name=next]").setAttribute("value", location.pathname + location.search);
 });
+
+// The table asks once it shows a game, so that the download does not hold up the first move.
+if (!document.querySelector("#setup")) install();
 
 if (hasPlayer()) syncPreferences();

@@ -3,7 +3,7 @@
  * Each one that was set is also a data attribute of <html>, for style sheets.
  */
 
-import { api } from "./api.js";
+import { request } from "./api.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {string | number | boolean} Value */
@@ -33,6 +33,10 @@ export const onPreferences = (listener) => document.addEventListener("preference
 
 export const wantsMotion = () => !calm.matches && preference("motion", "full") !== "reduced";
 
+/** A time of animation, at the speed that the player chose. @param {number} milliseconds */
+export const paced = (milliseconds) =>
+  milliseconds * ({ slow: 1.8, fast: 0.5 }[preference("animationSpeed", "normal")] ?? 1);
+
 /** Take the account's preferences, and give it the changes that it has not had. */
 export function syncPreferences() {
   // A failure leaves the changes marked unsent, for the next page to try again.
@@ -40,11 +44,11 @@ export function syncPreferences() {
 }
 
 async function exchange() {
-  const stored = await api("GET", "/me/preferences");
+  const stored = await request("GET", "/me/preferences");
   const unsent = recall("unsent");
   adopt({ ...chosen, ...stored, ...unsent });
   if (Object.keys(chosen).some((name) => chosen[name] !== stored[name])) {
-    await api("PUT", "/me/preferences", chosen, { keepalive: true });
+    await request("PUT", "/me/preferences", chosen, { keepalive: true });
   }
   if (JSON.stringify(recall("unsent")) === JSON.stringify(unsent)) remember("unsent", null);
 }

@@ -1,5 +1,7 @@
 /** Messages in the page's language. As in Python, a template is a literal with `{named}` gaps. */
 
+import { versioned } from "./release.js";
+
 /** @typedef {Record<string, string | number>} Facts */
 
 const language = document.documentElement.lang;
@@ -9,7 +11,7 @@ const numbers = new Intl.NumberFormat(language);
 const catalog =
   language === "en"
     ? {}
-    : await fetch(`/words/${language}.json`)
+    : await fetch(versioned(`/words/${language}.json`))
         .then((reply) => reply.json())
         .catch(() => ({}));
 

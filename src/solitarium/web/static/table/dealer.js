@@ -1,6 +1,7 @@
 /** Starting a game on this device, with the same cards as the server would deal. */
 
 import { Problem, quoted, refusal } from "../site/problem.js";
+import { versioned } from "../site/release.js";
 import { phrase } from "../site/words.js";
 
 /**
@@ -50,7 +51,7 @@ export async function dealOnDevice({ game, level, number, position: typed, winna
 
 /** The decks and winnable deals of a game. They are fetched once. @param {string} game */
 export async function loadLevels(game) {
-  levelsOf[game] ??= await fetch(`/${game}/deals.json`)
+  levelsOf[game] ??= await fetch(versioned(`/${game}/deals.json`))
     .then((reply) => (reply.ok ? reply.json() : Promise.reject()))
     .catch(() => Promise.reject(new Problem(0)));
   return levelsOf[game];

@@ -6,7 +6,6 @@ import { recall } from "../site/storage.js";
 import { loadBoard } from "./board.js";
 import { later, offerCommands } from "./commands.js";
 import { announce, keepClearOfPanel, say, sound } from "./notices.js";
-import { keepForOffline } from "./offline.js";
 import { gameToOpen } from "./opening.js";
 import { Shell } from "./shell.js";
 import { offerLesson } from "./welcome.js";
@@ -29,8 +28,11 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   offerCommands(shell);
   followThePage(shell);
   offerLesson(shell);
-  keepForOffline(setup.game);
 }
+import("./offline.js").then(
+  ({ prepareForOffline }) => prepareForOffline(setup.game),
+  () => {},
+);
 
 /** With no connection, the game as this browser last saw it. With neither, wait for the server. */
 async function findGame() {

@@ -1,5 +1,7 @@
 /** The guided game, from tables that the server's rules have made. */
 
+import { versioned } from "../../site/release.js";
+
 /** @import { LessonStep } from "../../table/board.js" */
 /** @import { Table } from "./types.js" */
 
@@ -11,7 +13,7 @@ const arrangement = ({ cards }) =>
 export async function loadLesson() {
   const headers = { "Accept-Language": document.documentElement.lang };
   /** @type {{steps: {text: string, moves: string[], tables: Table[]}[]}} */
-  const { steps } = await (await fetch("/roma/guide.json", { headers })).json();
+  const { steps } = await (await fetch(versioned("/roma/guide.json"), { headers })).json();
   return steps.map(({ text, moves, tables }) => ({
     text,
     moves,
