@@ -2,7 +2,7 @@
 
 import { button } from "../site/dialogs.js";
 import { element, sleep } from "../site/dom.js";
-import { preference, setPreference } from "../site/preferences.js";
+import { paced, preference, setPreference } from "../site/preferences.js";
 import { isStrayTap, spendPress } from "../site/taps.js";
 import { phrase } from "../site/words.js";
 import { showPanel } from "./notices.js";
@@ -20,7 +20,7 @@ export async function finish(shell) {
   for (const move of moves) {
     if (signal.aborted) return;
     shell.match.act(move);
-    await sleep(FINISHING_PACE);
+    await sleep(paced(FINISHING_PACE));
   }
 }
 

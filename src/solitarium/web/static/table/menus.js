@@ -4,7 +4,9 @@ import { openDialog } from "../site/dialogs.js";
 import { element, icon } from "../site/dom.js";
 import { preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
+import { lookControls } from "./looks.js";
 import { say } from "./notices.js";
+import { describeCopy } from "./offline.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -70,6 +72,12 @@ export function showSettings(board) {
       choices: { full: phrase("As the device"), reduced: phrase("Reduced") },
     },
     {
+      name: "animationSpeed",
+      label: phrase("Animation speed"),
+      usual: "normal",
+      choices: { slow: phrase("Slow"), normal: phrase("Normal"), fast: phrase("Fast") },
+    },
+    {
       name: "hand",
       label: phrase("Layout"),
       usual: "right",
@@ -81,7 +89,11 @@ export function showSettings(board) {
     { name: "fun", label: phrase("Just for fun: hide the clock and the score"), usual: false },
     { name: "shortcuts", label: phrase("Single-key shortcuts"), usual: true },
   ];
-  openDialog(phrase("Settings"), element("div", { class: "settings" }, ...settings.map(control)));
+  const [theme, ...others] = settings.map(control);
+  const copy = element("p", { class: "muted" });
+  describeCopy().then((text) => copy.append(text));
+  const list = element("div", { class: "settings" }, theme, ...lookControls(), ...others);
+  openDialog(phrase("Settings"), list, copy);
 }
 
 export async function copyLink() {

@@ -1,6 +1,7 @@
 /** One card's element. It is made once, and moved by CSS transitions, which any later move may interrupt. */
 
 import { element } from "../../site/dom.js";
+import { paced } from "../../site/preferences.js";
 import { drawFace } from "./faces.js";
 import { nameCard } from "./names.js";
 import { UNSEEN } from "./rules.js";
@@ -31,7 +32,7 @@ export class Card {
       const delay = Math.max(0, this.#departure - performance.now());
       this.node.animate(
         { scale: ["0 1", "1 1"] },
-        { duration: FLIP, delay, fill: "backwards", easing: "ease-out" },
+        { duration: paced(FLIP), delay, fill: "backwards", easing: "ease-out" },
       );
     }
     this.name = name;

@@ -1,6 +1,7 @@
 /** The cards on the table. Given any table, it works out which cards must move to show it. */
 
 import { element } from "../../site/dom.js";
+import { paced } from "../../site/preferences.js";
 import { Card } from "./card.js";
 import { KING, RANKS, runLength, UNSEEN } from "./rules.js";
 
@@ -44,7 +45,7 @@ export class Cards {
     // Cards from the stock, and cards bound for the foundation, go one by one.
     const inTurn = arrivals.filter(({ card, pile }) => card.pile === STOCK || pile === FOUNDATION);
     if (inTurn.length > ROW) inTurn.sort((one, other) => one.row - other.row);
-    const gap = isAnimated ? Math.min(32, 600 / inTurn.length) : 0;
+    const gap = isAnimated ? paced(Math.min(32, 600 / inTurn.length)) : 0;
     if (arrivals.length) this.#layer++;
     for (const arrival of arrivals) {
       const { card, pile, row } = arrival;
@@ -121,7 +122,7 @@ export class Cards {
       card.raise(card.pile === this.#spread ? SPREAD_LAYER : this.#layer, 0);
       card.shift(0, 0);
     }
-    this.#landAfter(LONGEST_FLIGHT);
+    this.#landAfter(paced(LONGEST_FLIGHT));
   }
 
   /** Keep in each pile the cards that are right, and hand out the rest by name. @param {string[][]} names */

@@ -1,7 +1,7 @@
 /** Spider's table as it is seen: the places, the cards on them, and the marks that point things out. */
 
 import { element } from "../../site/dom.js";
-import { onPreferences, preference, wantsMotion } from "../../site/preferences.js";
+import { onPreferences, paced, preference, wantsMotion } from "../../site/preferences.js";
 import { phrase } from "../../site/words.js";
 import { drawArrows } from "./arrows.js";
 import { Cards } from "./cards.js";
@@ -138,7 +138,7 @@ export class Surface {
       this.#sceneTimer = setTimeout(() => {
         this.#scenes.shift();
         this.#play(isAnimated);
-      }, BEAT);
+      }, paced(BEAT));
     }
     for (const [at, group] of this.groups.entries()) {
       relabel(
