@@ -1,21 +1,17 @@
 """What a move costs the server beside an empty logged-in POST, early and late in a long game.
 
-The targets: at most 2.5 times the empty POST, and the same at action 2,000 as at action 20.
+The targets: at most 2.5 times the empty POST, and at action 2,000 within a fifth of action 20.
 """
 
 import argparse
 import asyncio
 import time
 from collections import defaultdict
+from dataclasses import replace
 
-from benchmarks.server.players import (
-    DATABASES,
-    Connection,
-    Latencies,
-    Player,
-    recordings,
-    running_site,
-)
+from benchmarks.measuring import verdict
+from benchmarks.server.players import Connection, Latencies, Player, recordings
+from benchmarks.server.sites import DATABASES, running_site
 from tests.support.site import Site
 
 EMPTY = "empty POST"
@@ -23,7 +19,7 @@ EMPTY = "empty POST"
 
 async def measure(site: Site, game: str, samples: int) -> dict[str, Latencies]:
     """The cases take turns, one request at a time, so that noise falls on all alike."""
-    connection, recording = await Connection.to(site), recordings(game)[-1]
+    connection, recording = await Connection.to(site), replace(recordings(game)[-1], tables=())
     times: dict[str, Latencies] = defaultdict(Latencies)
     twentieth = recording.moves[19]
     veteran = await Player.join(connection, recording, 19)
@@ -49,11 +45,12 @@ async def measure(site: Site, game: str, samples: int) -> dict[str, Latencies]:
     return times
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=DATABASES, nargs="+", default=DATABASES)
     parser.add_argument("--samples", type=int, default=300)
     options = parser.parse_args()
+    met = []
     for database in options.database:
         with running_site(database, workers=1) as site:
             for game in ("spider", "roma"):
@@ -64,7 +61,11 @@ def main() -> None:
                     print(
                         f"{database:11}{game:7}{case:13}{median:5.2f} ms {ratio:5.2f} x", flush=True
                     )
+                    met.append(ratio <= 2.5)
+                early, late = (times[f"action {n}"].milliseconds(50) for n in ("20", "2,000"))
+                met.append(late <= 1.2 * early)
+    return verdict(met)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

@@ -1,79 +1,112 @@
-"""How many actions a second the server takes, and how it answers a crowd of players.
+"""How many players and actions the server takes, beside the first release in the same run.
 
-The target: 1,000 players, each moving every 2 s, with p99 under 100 ms, no error, and each worker
-under 400 MB. The goal is 2,000.
+The targets, on each database:
+
+- 1.5 times that release's players at once, with p99 under 100 ms and no error. The goal is 4,000.
+- 0.7 times its actions a second, one to a request, with undos and wins among them.
+- Each worker under 400 MB.
 """
 
 import argparse
 import asyncio
+import itertools
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 
-from benchmarks.server.players import (
-    DATABASES,
-    Connection,
-    Latencies,
-    Player,
-    crowd,
-    play_at_a_pace,
-    running_site,
-)
+from benchmarks.measuring import verdict
+from benchmarks.server.players import Connection, Player, crowd, play_at_a_pace
+from benchmarks.server.sites import DATABASES, cpu_seconds, running_site
 from solitarium.web.server.ports import allow_many_connections
 from tests.support.site import Site
 
 _CLIENTS = 16
-_FLAT_OUT_SECONDS = 3
+_ROUNDS, _ROUND_SECONDS = 3, 2
+_MOVES_TO_AN_UNDO = 10
+_STEP = 250  # players
 
-_Request = Callable[[Player, Connection], Awaitable[None]]
 
-
-async def flat_out(site: Site, players: Sequence[Player], request: _Request) -> Latencies:
-    """Each client sends its next request as soon as the last is answered."""
-    latencies, end = Latencies(), time.perf_counter() + _FLAT_OUT_SECONDS
+async def flat_out(site: Site, players: Sequence[Player]) -> int:
+    """How many actions a round takes, if each client sends one as soon as the last is answered."""
+    actions, end = itertools.count(), time.perf_counter() + _ROUND_SECONDS
 
     async def send(player: Player) -> None:
         connection = await Connection.to(site)
-        while (start := time.perf_counter()) < end:
-            await request(player, connection)
-            latencies.add_since(start)
+        while time.perf_counter() < end:
+            await player.move(connection)
+            next(actions)
+            if player.made % _MOVES_TO_AN_UNDO == 0 and player.made < len(player.recording.moves):
+                for action in ("undo", player.recording.moves[player.made - 1]):
+                    await player.act(connection, action)
+                    next(actions)
         connection.close()
 
     await asyncio.gather(*map(send, players))
-    return latencies
+    return next(actions)
 
 
-def cpu_seconds(site: Site) -> float:
-    """Spent by the server's processes, which leaves out PostgreSQL's."""
-    return sum(sum(process.cpu_times()[:2]) for process in site.processes())
+async def action_rates(sites: dict[str, Site]) -> list[float]:
+    """The sites take turns, so that noise falls on both."""
+    players = {
+        name: await crowd(site, range(_CLIENTS), batches=False) for name, site in sites.items()
+    }
+    taken, before = dict.fromkeys(sites, 0), {name: cpu_seconds(sites[name]) for name in sites}
+    for _, name in itertools.product(range(_ROUNDS), sites):
+        taken[name] += await flat_out(sites[name], players[name])
+    rates = [count / (_ROUNDS * _ROUND_SECONDS) for count in taken.values()]
+    for name, rate in zip(sites, rates, strict=True):
+        cost = 1000 * (cpu_seconds(sites[name]) - before[name]) / taken[name]
+        print(f"  {name:8}{rate:6,.0f} actions a second, {cost:.2f} ms of CPU each", flush=True)
+    return rates
 
 
-async def measure(site: Site, sizes: Sequence[int], seconds: int) -> None:
-    players = await crowd(site, max(sizes))
-    for case, request in (("empty POSTs", Player.ping), ("actions", Player.move)):
-        before = cpu_seconds(site)
-        latencies = await flat_out(site, players[:_CLIENTS], request)
-        cost = 1000 * (cpu_seconds(site) - before) / len(latencies.seconds)
-        rate = len(latencies.seconds) / _FLAT_OUT_SECONDS
-        print(f"  {f'{rate:,.0f} {case} a second':28}{latencies}  {cost:.2f} ms of CPU each")
-    for size in sizes:
-        print(f"  {f'{size:,} players':28}{await play_at_a_pace(site, players[:size], seconds)}")
-    largest = max(process.memory_info().rss for process in site.processes()[1:])
-    print(f"  largest worker: {largest / 1e6:.0f} MB", flush=True)
+async def capacity(name: str, site: Site, size: int, seconds: int, *, batches: bool) -> int:
+    """The largest crowd that is served well, in steps up or down from ``size``."""
+    players: list[Player] = []
+    served: dict[int, bool] = {0: True}
+    while size not in served:
+        players += await crowd(site, range(len(players), size), batches=batches)
+        latencies = await play_at_a_pace(site, players[:size], seconds)
+        print(f"  {name:8}{size:6,} players  {latencies}", flush=True)
+        served[size] = latencies.milliseconds(99) < 100 and not latencies.errors
+        size += _STEP if served[size] else -_STEP
+    return max(size for size, well in served.items() if well)
 
 
-def main() -> None:
+async def measure(sites: dict[str, Site], options: argparse.Namespace) -> list[bool]:
+    old_rate, rate = await action_rates(sites)
+    print(f"  actions a second: {rate / old_rate:.2f} times")
+    met = [rate >= 0.7 * old_rate]
+    if options.seconds:
+        (old_name, old_site), (name, site) = sites.items()
+        # At two seconds a move, a site serves somewhat fewer players than twice its rate.
+        guess = max(round(1.5 * old_rate / _STEP), 1) * _STEP
+        old = await capacity(old_name, old_site, guess, options.seconds, batches=False)
+        guess = max(-(-3 * old // (2 * _STEP)), 1) * _STEP
+        new = await capacity(name, site, guess, options.seconds, batches=True)
+        largest = max(process.memory_info().rss for process in site.processes()[1:]) / 1e6
+        print(f"  players at once: {new:,} to {old:,}. Largest worker: {largest:.0f} MB")
+        met += [new >= 1.5 * old, largest < 400]
+    return met
+
+
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--database", choices=DATABASES, nargs="+", default=DATABASES)
     parser.add_argument("--workers", type=int, default=2)
-    parser.add_argument("--players", type=int, nargs="+", default=[1000, 1500, 2000])
-    parser.add_argument("--seconds", type=int, default=20)
+    parser.add_argument("--beside", default="24fda96", help="a commit whose page sent no batches")
+    parser.add_argument("--seconds", type=int, default=12, help="for each crowd; 0 for no crowds")
     options = parser.parse_args()
     allow_many_connections()
+    met = []
     for database in options.database:
         print(f"{database}, --workers {options.workers}")
-        with running_site(database, options.workers) as site:
-            asyncio.run(measure(site, options.players, options.seconds))
+        with (
+            running_site(database, options.workers, options.beside) as old,
+            running_site(database, options.workers) as new,
+        ):
+            met += asyncio.run(measure({options.beside: old, "this": new}, options))
+    return verdict(met)
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(main())

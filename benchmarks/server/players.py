@@ -5,56 +5,60 @@ import json
 import random
 import re
 import secrets
-import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, Self
 
-from tests.support import postgres
+from solitarium.games import load_games
 from tests.support.site import Site
 
-DATABASES = ("sqlite", "postgresql")
+SECONDS_A_MOVE = 2
+SECONDS_HELD = 5  #: how long the page keeps an action that shows no card
 
 _DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
 _LENGTH = re.compile(rb"content-length: (\d+)")
 _CSRF = secrets.token_hex(16)
 
 
-@contextmanager
-def running_site(database: str, workers: int) -> Iterator[Site]:
-    """A new site as it comes, with its request log, but with no rate limits and no solver yet."""
-    environment = {"SOLITARIUM_RATE_LIMITS": "off", "SOLITARIUM_WARM_UP": "off"}
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = ""
-        if database == "postgresql":
-            server = stack.enter_context(postgres.server(durable=True))
-            url = stack.enter_context(postgres.new_database(server))
-        flags = ("--workers", str(workers))
-        with Site(folder / "data", *flags, SOLITARIUM_DATABASE_URL=url, **environment) as site:
-            yield site
-
-
 @dataclass(frozen=True)
 class Recording:
-    """The body that starts a game, and the moves that win it."""
+    """The body that starts a game, and its moves. The page sends all but the ``quiet`` at once."""
 
     start: dict[str, Any]
     moves: list[str]
+    quiet: frozenset[int] = frozenset()
+    tables: Sequence[dict[str, Any]] = ()  #: before each move, where a game can start from them
 
 
+@cache
 def recordings(game: str) -> list[Recording]:
-    name, level = {"spider": ("spider-deals.jsonl", "suits"), "roma": ("roma/game.jsonl", "level")}[
+    """Whole games that are won."""
+    name, key = {"spider": ("spider-deals.jsonl", "suits"), "roma": ("roma/game.jsonl", "level")}[
         game
     ]
+    deals = map(json.loads, (_DATA / name).read_text("utf-8").splitlines())
     return [
-        Recording({"game": game, "level": deal[level], "position": deal}, deal.pop("moves"))
-        for deal in map(json.loads, (_DATA / name).read_text("utf-8").splitlines())
-        if "moves" in deal
+        _recording(game, deal[key], deal, deal.pop("moves")) for deal in deals if "moves" in deal
     ]
+
+
+def _recording(game: str, level: int, deal: dict[str, Any], moves: list[str]) -> Recording:
+    start = {"game": game, "level": level, "position": deal}
+    if game == "roma":
+        return Recording(start, moves)
+    rules = load_games()[game]
+    tables = list(
+        accumulate(moves, lambda table, move: table.play(move), initial=rules.read(level, deal))
+    )
+    unseen = [len(table.stock) + sum(len(down) for down, _ in table.columns) for table in tables]
+    quiet = {at for at, (before, after) in enumerate(pairwise(unseen)) if before == after}
+    return Recording(
+        start, moves, frozenset(quiet - {0, len(moves) - 1}), list(map(rules.write, tables))
+    )
 
 
 class Connection:
@@ -67,11 +71,12 @@ class Connection:
     async def to(cls, site: Site) -> Self:
         return cls(*await asyncio.open_connection("127.0.0.1", site.port))
 
-    async def post(
-        self, route: str, token: str = "", body: str = "", encoding: str = "gzip"
+    async def send(
+        self, method: str, route: str, token: str = "", body: str = "", encoding: str = "gzip"
     ) -> tuple[int, bytes]:
         self._writer.write(
-            f"POST /api/v1{route} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: {encoding}\r\n"
+            f"{method} /api/v1{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            f"Accept-Encoding: {encoding}\r\n"
             f"Cookie: csrftoken={_CSRF}; solitarium_token={token}\r\nX-CSRFToken: {_CSRF}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
@@ -80,8 +85,8 @@ class Connection:
         return int(head[9:12]), await self._reader.readexactly(int(length[1]) if length else 0)
 
     async def create(self, route: str, token: str = "", body: object = None) -> Any:
-        status, content = await self.post(route, token, json.dumps(body), "identity")
-        if status != 201:
+        status, content = await self.send("POST", route, token, _compact(body), "identity")
+        if status not in (200, 201):
             raise RuntimeError(f"POST {route}: {status} {content!r}")
         return json.loads(content)
 
@@ -93,40 +98,64 @@ class Connection:
 class Player:
     recording: Recording
     token: str
+    batches: bool = False  #: whether the site's page sends several actions in a request
     game: str = ""
     turn: int = 0
+    made: int = 0  #: how many of the recording's moves
+    held: list[str] = field(default_factory=list)
 
     @classmethod
-    async def join(cls, connection: Connection, recording: Recording, moves: int = 0) -> Self:
+    async def join(
+        cls, connection: Connection, recording: Recording, moves: int = 0, *, batches: bool = False
+    ) -> Self:
         """A new guest, that many moves into the recorded game."""
-        player = cls(recording, (await connection.create("/guests"))["token"])
-        await player.begin(connection)
-        for _ in range(moves):
-            await player.move(connection)
+        player = cls(recording, (await connection.create("/guests"))["token"], batches)
+        await player.begin(connection, max(moves - 1, 0) if recording.tables else 0)
+        while player.made < moves:
+            player.held = recording.moves[player.made : moves][: 200 if batches else 1]
+            player.made += len(player.held)
+            await player.flush(connection)
         return player
 
-    async def begin(self, connection: Connection) -> None:
-        self.game = (await connection.create("/games", self.token, self.recording.start))["id"]
-        self.turn = 0
+    async def begin(self, connection: Connection, skipped: int = 0) -> None:
+        start = self.recording.start
+        if skipped:
+            start = {**start, "position": self.recording.tables[skipped]}
+        self.game = (await connection.create("/games", self.token, start))["id"]
+        self.turn, self.made = 0, skipped
 
-    async def move(self, connection: Connection) -> None:
-        """Make the next move, in a new game if the last was won."""
-        if self.turn == len(self.recording.moves):
+    async def move(self, connection: Connection) -> bool:
+        """Make the next move, in a new game if the last was won. Say whether it was sent."""
+        if self.made == len(self.recording.moves):
             await self.begin(connection)
-        await self.act(connection, self.recording.moves[self.turn])
+        self.held.append(self.recording.moves[self.made])
+        self.made += 1
+        if not (self.batches and self.made - 1 in self.recording.quiet):
+            await self.flush(connection)
+        return not self.held
 
-    async def act(self, connection: Connection, action: str) -> None:
-        body = f'{{"action": "{action}", "turn": {self.turn}}}'
-        await self._post(connection, f"/games/{self.game}/actions", body)
-        self.turn += 1
+    async def act(self, connection: Connection, action: str) -> int:
+        """Send an action at once, and return the length of the reply."""
+        self.held.append(action)
+        return await self.flush(connection)
 
-    async def ping(self, connection: Connection) -> None:
-        await self._post(connection, "/ping", "")
-
-    async def _post(self, connection: Connection, route: str, body: str) -> None:
-        status, content = await connection.post(route, self.token, body)
+    async def flush(self, connection: Connection) -> int:
+        actions, self.held = self.held, []
+        body: dict[str, object] = {"action": actions[0]}
+        if self.batches:
+            clocks = [SECONDS_A_MOVE * (self.turn + at) for at in range(len(actions))]
+            body = {"actions": actions, "seconds": clocks, "legal": False}
+        route, text = f"/games/{self.game}/actions", _compact({"turn": self.turn, **body})
+        status, content = await connection.send("POST", route, self.token, text)
+        while b'"send_again"' in content[:30]:
+            status, content = await connection.send("POST", route, self.token, text)
         if status != 200:
             raise RuntimeError(f"POST {route}: {status} {content!r}")
+        self.turn += len(actions)
+        return len(content)
+
+    async def ping(self, connection: Connection) -> None:
+        await connection.create("/ping", self.token)
 
 
 @dataclass
@@ -148,44 +177,54 @@ class Latencies:
         return f"{figures}  {self.errors} errors"
 
 
-async def crowd(site: Site, size: int) -> list[Player]:
-    """Four in five have just been dealt Spider. The rest are anywhere in a game of Roma."""
-    spider, (roma, *_) = recordings("spider"), recordings("roma")
+async def crowd(site: Site, numbers: range, *, batches: bool) -> list[Player]:
+    """Players who are anywhere in their games. Four in five play Spider, and the rest Roma."""
     players: list[Player] = []
-    numbers = iter(range(size))
+    waiting = iter(numbers)
 
     async def enrol() -> None:
         connection = await Connection.to(site)
-        for number in numbers:
-            if number % 5:
-                players.append(await Player.join(connection, spider[number % len(spider)]))
-            else:  # a move of Roma costs more as the table fills
-                players.append(await Player.join(connection, roma, number // 5 % len(roma.moves)))
+        for number in waiting:
+            chance = random.Random(number)
+            recording = chance.choice(recordings("spider" if number % 5 else "roma"))
+            made = chance.randrange(len(recording.moves))
+            players.append(await Player.join(connection, recording, made, batches=batches))
         connection.close()
 
-    await asyncio.gather(*(enrol() for _ in range(4)))
+    await asyncio.gather(*(enrol() for _ in range(8)))
     return players
 
 
 async def play_at_a_pace(site: Site, players: Sequence[Player], seconds: int) -> Latencies:
     """Each player moves every two seconds, from a random moment, on a connection of their own.
 
-    Latency counts from when a move was due, so a server that falls behind cannot hide it.
+    Latency counts from when a request was due, so a server that falls behind cannot hide it.
     """
     connections = [await Connection.to(site) for _ in players]
     latencies, chance, start = Latencies(), random.Random(0), time.perf_counter() + 0.2
 
     async def play(player: Player, connection: Connection, first: float) -> None:
-        for due in (first + second for second in range(0, seconds, 2)):
-            await asyncio.sleep(due - time.perf_counter())
+        timer = first - SECONDS_A_MOVE * len(player.held) + SECONDS_HELD
+        timer = timer if timer > start else first  # for what the last round left
+        for due in (first + second for second in range(0, seconds, SECONDS_A_MOVE)):
             try:
-                await player.move(connection)
+                if player.held and timer < due:
+                    await asyncio.sleep(timer - time.perf_counter())
+                    await player.flush(connection)
+                    latencies.add_since(timer)
+                timer = timer if player.held else due + SECONDS_HELD
+                await asyncio.sleep(due - time.perf_counter())
+                if await player.move(connection):
+                    latencies.add_since(due)
             except (RuntimeError, OSError, EOFError):
                 latencies.errors += 1
-            latencies.add_since(due)
 
-    firsts = [start + chance.uniform(0, 2) for _ in players]
+    firsts = [start + chance.uniform(0, SECONDS_A_MOVE) for _ in players]
     await asyncio.gather(*map(play, players, connections, firsts))
     for connection in connections:
         connection.close()
     return latencies
+
+
+def _compact(body: object) -> str:
+    return json.dumps(body, separators=(",", ":"))

@@ -24,6 +24,8 @@ def free_port() -> int:
 class Site:
     """``with Site(folder) as site``. It can be stopped and started again on the same port."""
 
+    command: tuple[str, ...] = COMMAND
+
     def __init__(self, folder: Path, *flags: str, **environment: str) -> None:
         self.folder, self.flags, self.port = folder, flags, free_port()
         self.environment = {**os.environ, **environment}
@@ -36,7 +38,7 @@ class Site:
         place = ("--port", str(self.port), "--data", str(self.folder))
         with self.log.open("wb") as log:
             self.process = subprocess.Popen(
-                [*COMMAND, "serve", "--no-browser", *place, *self.flags],
+                [*self.command, "serve", "--no-browser", *place, *self.flags],
                 env=self.environment,
                 stdout=log,
                 stderr=log,
@@ -79,7 +81,7 @@ class Site:
     def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
         """Run another command on this site's data."""
         return subprocess.run(
-            [*COMMAND, *arguments, "--data", self.folder],
+            [*self.command, *arguments, "--data", self.folder],
             env=self.environment,
             capture_output=True,
             encoding="utf-8",
