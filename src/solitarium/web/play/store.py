@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
@@ -26,13 +26,16 @@ SECONDS_TO_JUDGE = 0.4
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
 
+# Every action pays for this query, and building it with the ORM costs far more than running it.
+_GAME = "SELECT * FROM play_storedgame WHERE id = %s AND player_id = %s"
+
 _Fields = dict[str, Any]
 
 
 def find(player: Player, game_id: str) -> StoredGame:
     """One of the player's games. Another's is as unknown as one that does not exist."""
-    with suppress(ValidationError, StoredGame.DoesNotExist):
-        if (stored := StoredGame.objects.get(pk=game_id)).player_id == player.pk:
+    with suppress(ValueError):
+        for stored in StoredGame.objects.raw(_GAME, [UUID(game_id).hex, player.pk]):
             return stored
     raise _no_such_game()
 
