@@ -64,6 +64,7 @@ def _reply(request: HttpRequest, version: str | None, name: str) -> HttpResponse
     file = _whitenoise.get_static_file(str(static_files()[name]), name)
     found = file.get_response(request.method, {"HTTP_IF_NONE_MATCH": known})
     reply = HttpResponse(found.file or b"", status=found.status, headers=dict(found.headers))
+    del reply["Last-Modified"]  # only the tag is compared
     reply["Vary"] = "Accept-Encoding"
     # A page from before an upgrade gets today's file, which must not be kept under the old name.
     is_current = version == static_version()
