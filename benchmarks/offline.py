@@ -12,12 +12,12 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.measuring import verdict
-from tests.support.browser import settle, wait_for_copy
 from tests.support.site import Site
 
 GAMES = ("spider", "roma")
 STARTS = 3
 
+_SAVED = "#board[data-state=saved]"
 # The time of the frame after the one that first shows a game and its controls.
 _WATCH = """window.playable = new Promise((resolve) => {
   const look = () => document.querySelector("#board[data-game]") && document.querySelector("#undo")
@@ -45,7 +45,7 @@ def first_page(browser: Browser, site: Site, game: str, language: str) -> bool:
         devtools.send("Network.enable")
         devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
         page.goto(f"/{game}", wait_until="networkidle")
-        settle(page)
+        page.wait_for_selector(_SAVED, state="attached")
     print(f"first page of {game} ({language}): {sum(sizes) / 1000:.0f} kB, {len(sizes)} requests")
     return sum(sizes) < 120_000
 
@@ -88,8 +88,8 @@ def main() -> int:
         page = phone.new_page()
         for game in GAMES:
             page.goto(f"/{game}")
-            settle(page)
-        wait_for_copy(page)
+            page.wait_for_selector(_SAVED, state="attached")
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         met.append(kept(page))
         page.goto("about:blank")
         met += [start(page, game, "online") for game in GAMES]
