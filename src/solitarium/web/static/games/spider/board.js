@@ -59,7 +59,9 @@ export function createBoard(root, host) {
     finish: planFinish,
     hasGrades: true,
     milestone: { move: "deal", label: phrase("Undo to the last deal") },
-    pasteHelp: phrase("Ten lines, one for each column, or the position as JSON"),
+    pasteHelp: phrase(
+      "A line for each column, such as “1: 3♠ K♥ | 8♠”, with face-down cards before the bar, and then “Stock:” and its cards. Or the position as JSON.",
+    ),
     celebrate: async () => (await import("./celebration.js")).celebrate(surface),
     lesson: async () => (await import("./lesson.js")).LESSON,
   };
