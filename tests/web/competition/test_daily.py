@@ -178,3 +178,39 @@ def test_a_try_that_outlives_its_day_is_not_ranked(finish, clock):
     assert not ana.play(game, *WINNING["spider"][1:])["ranked"]
     for day in ("2027-03-17", "2027-03-18"):
         assert places(ana, "daily", "points", day=day) == []
+
+
+def test_a_past_day_is_played_unranked_and_as_often_as_you_like(solver, clock):
+    ana, dealt = register("Ana"), Api().start(daily=True)
+    clock.wait(days=1)
+    for _ in range(2):
+        game = ana.start(day="2027-03-17")
+        assert (game["kind"], game["day"], game["ranked"]) == ("chosen", "2027-03-17", False)
+        assert game["table"] == dealt["table"]
+        ana.play(game, "deal", "resign")
+    assert board(ana, "daily", day="2027-03-17")["you"] is None
+
+
+@pytest.mark.parametrize("name", ["spider", "roma"])
+def test_a_day_with_no_deal_gets_a_winnable_one_and_stores_nothing(api, solver, clock, name):
+    first, again, other = (
+        Api().start(name, day=day) for day in ("1999-12-31", "1999-12-31", "0001-01-01")
+    )
+    assert first["number"] == again["number"] != other["number"]
+    assert advisor_for(name).winnable_marks(1, games()[name])[int(first["number"]) - 1] != "?"
+    assert (solver.asked, DailyDeal.objects.count()) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("asked", "refused"),
+    [
+        ({"day": "2027-03-17"}, (403, "sealed")),
+        ({"day": "2027-03-18"}, (422, "future_day")),
+        ({"day": "2027-03-18", "daily": True}, (422, "future_day")),
+        ({"day": "2027-02-30"}, (422, "bad_day")),
+        ({"day": "2027-03-01", "number": 1}, (422, "two_deals")),
+    ],
+)
+def test_no_other_day_can_be_practised(api, solver, clock, asked, refused):
+    daily.deal_ahead()
+    assert refusal(api.post("/games", {"game": "spider", "level": 1, **asked})) == refused

@@ -8,10 +8,12 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
+from solitarium.core.errors import UnreadableError
 from solitarium.core.fairness import fair_deal, new_secret
 from solitarium.core.game import Game
-from solitarium.core.words import phrase
-from solitarium.solvers.advice import Outcome
+from solitarium.core.shuffling import draws_from
+from solitarium.core.words import phrase, quoted
+from solitarium.solvers.advice import Outcome, advisor_for
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
 from solitarium.web.competition.models import DailyDeal
@@ -48,6 +50,38 @@ def start_daily(new: StoredGame) -> StoredGame:
         reason = phrase("You have had your try at today's deal. A new one comes at midnight UTC.")
         raise ConflictError("daily_played", reason)
     return earlier
+
+
+def start_past_day(new: StoredGame, day: date) -> StoredGame:
+    """Start an unranked game with an earlier day's deal.
+
+    If the site dealt nothing that day, the date picks a numbered deal that is known to be winnable.
+    So no search is made and no deal is stored, however many days are asked for.
+    """
+    rules, level = new.rules, new.level
+    new.kind, new.day = Kind.CHOSEN, day
+    if day > today():
+        raise UnreadableError("future_day", phrase("That day has not come yet."))
+    new.check_unsealed()
+    if daily := DailyDeal.objects.filter(day=day, game=rules.name, level=level).first():
+        new.deal = daily.deal
+        return store.start(new)
+    marks = advisor_for(rules.name).winnable_marks(level, rules)
+    numbers = [number for number, mark in enumerate(marks, 1) if mark != "?"]
+    if not numbers:
+        reason = phrase("No deal that can be won was found at level {level}.", level=level)
+        raise UnreadableError("no_winnable_deal", reason)
+    number = numbers[draws_from(f"daily {day}".encode())(len(numbers))]
+    new.number, new.deal = str(number), rules.pack(rules.deal(level, number))
+    return store.start(new)
+
+
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        reason = phrase("{day} is not a date. Write it as 2027-03-16.", day=quoted(text))
+        raise UnreadableError("bad_day", reason) from None
 
 
 def deal_of(day: date, rules: Game[Any], level: int) -> DailyDeal:

@@ -17,7 +17,7 @@ from solitarium.core.words import phrase
 from solitarium.solvers.advice import advisor_for
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.accounts.models import Player
-from solitarium.web.competition.daily import start_daily
+from solitarium.web.competition.daily import read_day, start_daily, start_past_day, today
 from solitarium.web.competition.proofs import next_secret
 from solitarium.web.http.api import PROBLEMS, Body
 from solitarium.web.http.refusals import ConflictError
@@ -30,7 +30,7 @@ router = Router(tags=["games"])
 
 
 class NewGame(Body):
-    """A game to start. Without `number`, `position`, `winnable` or `daily`, it is shuffled."""
+    """A game to start. Unless a field chooses the deal, it is shuffled."""
 
     game: str
     level: int | None = None
@@ -39,6 +39,7 @@ class NewGame(Body):
     winnable: bool = False
     grade: str | None = None
     daily: bool = False
+    day: str | None = Field(None, description="A past day, as 2027-03-16: its deal, unranked.")
     commitment: str | None = Field(None, description="From `GET /me/commitment`.")
     randomness: str | None = Field(None, description="Your part of the shuffle, in hexadecimal.")
 
@@ -63,7 +64,8 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
     rules = games()[asked.game]
     level = check_level(rules.default_level if asked.level is None else asked.level, rules.levels)
     winnable = asked.winnable or asked.grade is not None
-    ways = sum((asked.number is not None, asked.position is not None, winnable, asked.daily))
+    daily = asked.daily or asked.day is not None
+    ways = sum((asked.number is not None, asked.position is not None, winnable, daily))
     if ways > 1:
         raise UnreadableError(
             "two_deals", phrase("Give at most one of number, position, winnable and daily.")
@@ -74,6 +76,8 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
             reason = phrase("Only a shuffled game takes a commitment and randomness.")
             raise UnreadableError("two_deals", reason)
         return _start_committed(new, asked)
+    if asked.day is not None and not (asked.daily and read_day(asked.day) == today()):
+        return start_past_day(new, read_day(asked.day))
     if asked.daily:
         return start_daily(new)
     if asked.position is not None:
