@@ -16,7 +16,7 @@ from django.db import connection, connections
 from solitarium.web import processes
 from solitarium.web.advice import executor
 from solitarium.web.http.static import static_version
-from solitarium.web.server import ports
+from solitarium.web.server import ports, sqlite
 
 
 def start() -> Callable[..., Awaitable[None]]:
@@ -38,6 +38,8 @@ def start() -> Callable[..., Awaitable[None]]:
         from solitarium.web.server.postgresql import use_pool
 
         use_pool()
+    else:
+        sqlite.wait_evenly()
     import_module(settings.ROOT_URLCONF)  # so that the first player does not wait for it
     if settings.WARM_UP:
         executor.warm_up(rules.name for rules in games())
