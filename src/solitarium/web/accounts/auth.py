@@ -61,15 +61,19 @@ def player_with(request: HttpRequest, token: str | None) -> Player | None:
         return None
     digest = digest_of(token)
     # Every request pays for this query, and building it with the ORM costs more than running it.
-    for player in Player.objects.raw(_PLAYER_BY_TOKEN, [_lately(), digest]):
-        check_not_banned(player)
-        if not player.seen_lately:  # type: ignore[attr-defined]
-            player.last_seen = timezone.now()
-            Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
-            Token.objects.filter(digest=digest).update(last_used=player.last_seen)
-            request.META[_DUE_FOR_RENEWAL] = token
-        return player
-    return None
+    with connection.cursor() as cursor:
+        cursor.execute(_PLAYER_BY_TOKEN, [_lately(), digest])
+        if not (row := cursor.fetchone()):
+            return None
+    *columns, seen_lately = row
+    player = Player.from_db(connection.alias, ("id", "name", "is_active", "is_staff"), columns)
+    check_not_banned(player)
+    if not seen_lately:
+        player.last_seen = timezone.now()
+        Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
+        Token.objects.filter(digest=digest).update(last_used=player.last_seen)
+        request.META[_DUE_FOR_RENEWAL] = token
+    return player
 
 
 def check_not_banned(player: Player) -> None:
