@@ -7,6 +7,7 @@ or the solver, and none of those can take more than its share of the interpreter
 import asyncio
 import re
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -20,9 +21,12 @@ _Result = TypeVar("_Result")
 class Lane:
     """Threads and their queue. It spares each request the locks of ``run_in_executor``."""
 
-    def __init__(self, requests: str, threads: int, *, one_write_a_player: bool = False) -> None:
+    def __init__(
+        self, requests: str, threads: int, *, one_write_a_player: bool = False, rest: float = 0
+    ) -> None:
         self.requests = re.compile(requests)  #: matches ``METHOD /path``
         self.one_write_a_player = one_write_a_player
+        self._rest = rest  # after a job, this many times the processor time that it took
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
         for _ in range(threads):
             threading.Thread(target=self._work, daemon=True).start()
@@ -35,10 +39,13 @@ class Lane:
     def _work(self) -> None:
         while True:
             future, job = self._jobs.get()
+            start = time.thread_time()
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, job())
             except Exception as error:
                 future.get_loop().call_soon_threadsafe(future.set_exception, error)
+            if self._rest:
+                time.sleep(min(self._rest * (time.thread_time() - start), 0.2))
 
 
 def start_lanes() -> list[Lane]:
@@ -49,7 +56,7 @@ def start_lanes() -> list[Lane]:
         # One runs while the other waits for the database. More would contend for the interpreter.
         Lane("POST .*/actions$", 2, one_write_a_player=True),
         Lane(waiting, executor.SLOTS + 2),  # for the solver, or for the mail server
-        Lane(PASSWORDS.requests.pattern, 1),
+        Lane(PASSWORDS.requests.pattern, 1, rest=2),
         Lane("GET /api/v1/me/export", 1),
         Lane("", 2, one_write_a_player=True),
     ]
