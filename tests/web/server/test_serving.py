@@ -137,7 +137,8 @@ def test_a_worker_that_dies_is_replaced(tmp_path):
 def test_the_browser_opens_on_a_site_that_answers_and_ctrl_c_is_clean(tmp_path):
     browser, port = tmp_path / "browser.py", free_port()
     browser.write_text(
-        "import sys, urllib.request as web\n"
+        "import signal, sys, urllib.request as web\n"
+        "signal.signal(signal.SIGINT, signal.SIG_IGN)\n"  # it may not have ended by then
         "print('browser got', web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).status)"
     )
     with subprocess.Popen(

@@ -47,6 +47,10 @@ class _Connection(psycopg.Connection[Any]):
                 self.close()
             raise
 
+    def rollback(self) -> None:
+        if not self.closed:  # if this failed, Django would wait all over again for a new connection
+            super().rollback()
+
 
 def _replace_if_dropped(connection: BaseDatabaseWrapper, **_: object) -> None:
     """Notice a restart of PostgreSQL without the round trip of Django's health check."""
