@@ -113,6 +113,7 @@ def test_the_site_gives_its_level_to_a_position_that_states_none():
         ("Suits: 4\nAC\n" + SMALL, "Line 2: Start a column with its number"),
         ("Suits: 3\n" + SMALL, "no level “3”"),
         (SMALL + "Stock:" + " KC" * 500, "Line 11: The pack has only 104"),
+        (TEXT + " oops", "“oops” is not a card"),
         (SMALL + SMALL, "Line 11: Give one position"),
         (str(TABLE.view), "Line 2: Every card must be named"),
         (" \n# nothing", "no position"),

@@ -72,13 +72,13 @@ def _from_solvitaire(record: Mapping[str, Any]) -> dict[str, Any]:
     """Solvitaire writes a face-down card's suit in lower case, and deals its stock from the end."""
 
     def renamed(names: object, place: Phrase) -> list[str]:
-        listed = map(str, _listed(names, place))
+        listed = (str(name).strip() for name in _listed(names, place))
         return [_SOLVITAIRE_RANKS.get(name[:-1], name[:-1]) + name[-1:] for name in listed]
 
     columns, hidden = [], []
     for number, pile in enumerate(_one_for_each_column(record, _SOLVITAIRE_PILES), 1):
         columns.append(renamed(pile, phrase("Column {column}", column=number)))
-        is_down = [name[-1:].islower() for name in columns[-1]]
+        is_down = [read_card(name).suit.lower() == name[-1] for name in columns[-1]]
         hidden.append(sum(takewhile(bool, is_down)))
         if sum(is_down) > hidden[-1]:
             raise _impossible(

@@ -170,11 +170,12 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
         for name in names
     ]
     spelled = [(line, word) for pile in piles for line, word in pile if word != "|"]
-    if len(spelled) > _PACK:
-        raise _unreadable(phrase("The pack has only 104 cards."), spelled[_PACK][0])
+    del spelled[2 * _PACK :]
     if level in (1, "1") or not (level or has_suits):
         spelled = [(line, f"{word}♠" if is_rank(word) else word) for line, word in spelled]
     cards = read_cards(spelled, language)
+    if len(cards) > _PACK:
+        raise _unreadable(phrase("The pack has only 104 cards."), spelled[_PACK][0])
     for name in names[:COLUMNS]:
         if name not in parts:
             raise _unreadable(
