@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -43,7 +44,7 @@ def install(groups: Sequence[str] = ()) -> None:
         set_up(
             *(uv(), "sync", "--quiet", "--frozen", "--inexact", "--all-extras"),
             *("--no-default-groups", *(f"--group={name}" for name in groups)),
-            *(() if program("python").exists() else ("--python", sys.executable)),
+            *(() if program("python").exists() else ("--python", _python())),
             # Python may be set never to keep what it compiles, and would then start slowly.
             *(["--compile-bytecode"] if is_new else []),
             UV_PROJECT_ENVIRONMENT=str(_VENV),
@@ -68,6 +69,12 @@ def uv() -> str:
         set_up(*command, PIP_REQUIRE_VIRTUALENV="false")
         fetched = next(path for path in draft.glob("*/uv*") if path.stem == "uv" and path.is_file())
         return str(fetched.replace(_TOOLS / fetched.name))
+
+
+def _python() -> str:
+    """The Python to install for. Numba's wheels for Intel Macs end at 3.13, which uv can fetch."""
+    is_intel_mac = (platform.system(), platform.machine()) == ("Darwin", "x86_64")
+    return "3.13" if is_intel_mac and sys.version_info >= (3, 14) else sys.executable
 
 
 def _pip(folder: Path) -> tuple[str, ...]:

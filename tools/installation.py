@@ -1,11 +1,13 @@
 """Install solitarium as a stranger would, and try it: ``python -m tools.installation``.
 
 It builds a wheel and a git repository from the files that git does not ignore. It installs each,
-with pip and with ``uv tool``, outside the checkout, and tries the site, the solver and the coach.
+with pip and with ``uv tool``, outside the checkout, and tries the site, the terminal games, the
+solver and the coach. pip gets the newest dependencies, and uv the oldest that are allowed.
 """
 
 import json
 import os
+import select
 import shutil
 import socket
 import subprocess
@@ -106,7 +108,10 @@ def _with_pip(trial: Trial, source: str) -> None:
 def _with_uv_tool(trial: Trial, source: str) -> None:
     if trial.solitarium.exists():
         trial.run(uv(), "tool", "uninstall", "solitarium")
-    trial.run(uv(), "tool", "install", "--python", sys.executable, source)
+    oldest = ("--resolution", "lowest-direct", "--output-file", "oldest.txt")
+    python = ("--python", sys.executable)
+    trial.run(uv(), "pip", "compile", *python, *oldest, ROOT / "pyproject.toml")
+    trial.run(uv(), "tool", "install", *python, "--constraints", "oldest.txt", source)
 
 
 def _try_each(
@@ -117,6 +122,8 @@ def _try_each(
         started = time.monotonic()
         install(trial, source)
         _try_commands(trial, source)
+        if sys.platform != "win32":
+            _try_terminal(trial)
         with _serving(trial) as address:
             _try_site(address)
         print(f"{tool}, from {kind}: works ({time.monotonic() - started:.0f} s)", flush=True)
@@ -133,6 +140,44 @@ def _try_commands(trial: Trial, source: str) -> None:
     advice = trial.run(trial.solitarium, *survey, status=2)
     origin = source if source.startswith("git+") else Path(source).as_uri()
     _expect(f"solitarium[survey] @ {origin}" in advice, f"no way to the extra in: {advice}")
+
+
+def _try_terminal(trial: Trial) -> None:
+    """Each full-screen game starts, takes a key, lists its keys and quits."""
+    for game, move in (("spider", b"d"), ("roma", b"1")):
+        screen, terminal = os.openpty()
+        with subprocess.Popen(
+            [trial.solitarium, game, "play", "--number", "1"],
+            stdin=terminal,
+            stdout=terminal,
+            stderr=terminal,
+            env=trial.environment | {"TERM": "xterm", "COLUMNS": "100", "LINES": "40"},
+        ) as playing:
+            os.close(terminal)
+            try:
+                for awaited, keys in ((b"deal 1", move + b"?"), (b"Mouse", b"\x03")):
+                    _expect(
+                        awaited in (shown := _read_screen(screen, awaited)), repr(shown[-2000:])
+                    )
+                    os.write(screen, keys)
+                shown = _read_screen(screen, b"Traceback")
+                _expect(playing.wait(_PATIENCE) == 0, repr(shown[-2000:]))
+            finally:
+                playing.kill()
+                os.close(screen)
+        saved = json.loads((trial.folder / "data" / "terminal" / f"{game}.json").read_bytes())
+        _expect(saved["actions"], f"{game} play took no move")
+
+
+def _read_screen(screen: int, awaited: bytes) -> bytes:
+    """What a terminal shows, until that text appears or its program ends."""
+    shown = b""
+    with suppress(OSError):
+        while awaited not in shown and select.select([screen], [], [], _PATIENCE)[0]:
+            if not (more := os.read(screen, 1 << 16)):
+                break
+            shown += more
+    return shown
 
 
 @contextmanager
