@@ -2,7 +2,13 @@
 
     python -m benchmarks.roma [--deals 200] [--tables 40] [--first 1]
 
-Times are processor seconds. It exits with status 1 if a target is missed.
+Times are processor seconds. It exits with status 1 if a target is missed:
+
+- The solver scores 15 on 99% of deals, in a median of under 0.3 s.
+- The bot wins 99% (97% at level 4), with a mean score of 12, each game in under 5 s.
+- 99% of the tables that either wins are within 15 rows and 21 columns, which is what a 1024×700
+  screen shows with cells of 36 px.
+- No hint takes 1 s.
 """
 
 import argparse
@@ -17,6 +23,7 @@ from benchmarks.measuring import verdict
 from solitarium import IllegalMoveError, roma
 
 LEVELS = (1, 2, 3, 4)
+ROWS, COLUMNS = 15, 21
 
 
 def scattered(table: roma.Table, chance: random.Random, cards: int = 20) -> roma.Table:
@@ -63,11 +70,29 @@ def follow_hints(table: roma.Table) -> tuple[roma.Table, list[float]]:
         table = reduce(roma.Table.play, moves, table)
 
 
+def size(table: roma.Table) -> tuple[int, ...]:
+    """The rows and columns that the cards span."""
+    return tuple(max(axis) - min(axis) + 1 for axis in zip(*table.layout, strict=True))
+
+
+def _compactness(deals: list[roma.Table], results: list[roma.Result]) -> bool:
+    sizes = [
+        size(reduce(roma.Table.play, result.moves, deal))
+        for deal, result in zip(deals, results, strict=True)
+        if result.won
+    ]
+    compact = statistics.mean(rows <= ROWS and columns <= COLUMNS for rows, columns in sizes)
+    rows, columns = (statistics.mean(axis) for axis in zip(*sizes, strict=True))
+    print(f"      won tables: mean {rows:.1f} by {columns:.1f}, compact {compact:.1%}", flush=True)
+    return compact >= 0.99
+
+
 def _games(player: Callable[[roma.Table], roma.Result], level: int, numbers: range) -> bool:
+    deals = [roma.deal(level, number) for number in numbers]
     results, seconds = [], []
-    for number in numbers:
+    for deal in deals:
         began = time.process_time()
-        results.append(player(roma.deal(level, number)))
+        results.append(player(deal))
         seconds.append(time.process_time() - began)
     won = statistics.mean(result.won for result in results)
     full = statistics.mean(result.won and result.score >= 15 for result in results)
@@ -79,6 +104,8 @@ def _games(player: Callable[[roma.Table], roma.Result], level: int, numbers: ran
         f"median {statistics.median(seconds):.3f} s, longest {max(seconds):.2f} s",
         flush=True,
     )
+    if not _compactness(deals, results):
+        return False
     if player is roma.solve:
         return full >= 0.99 and statistics.median(seconds) < 0.3
     return won >= (0.97 if level == 4 else 0.99) and score >= 12 and max(seconds) < 5

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.roma import COLUMNS, ROWS, size
 from solitarium import roma
 from tests.support.roma import played, position, sample_game
 
@@ -31,6 +32,16 @@ def test_the_bot_wins(level):
     assert (result.won, result.score) == (end.is_won, end.score)
     assert end.is_won
     assert end.score >= 12
+
+
+@pytest.mark.parametrize("player", [roma.solve, roma.bot])
+def test_crosswords_are_compact_and_spare_cards_wait_near_them(player):
+    for number in range(1, 7):
+        table = roma.deal(2, number)
+        for move in player(table).moves:
+            table = table.play(move)
+            rows, columns = size(table)
+            assert max(rows - ROWS, columns - COLUMNS) <= (0 if table.is_won else 4)
 
 
 def test_the_bot_is_deterministic():

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple, Self, cast
@@ -51,6 +51,10 @@ class Analysis:
     def around(self, crossword: Crossword) -> Self:
         """The same table, with every card outside another crossword taken for loose."""
         return type(self)(self.view, crossword, self.settled)
+
+    def unbounded(self) -> Self:
+        """The same, but its crossword may grow to the table's edges."""
+        return self.around(replace(self.crossword, is_kept_compact=False))
 
     @cached_property
     def loose(self) -> dict[Spot, Spare]:

@@ -1,17 +1,21 @@
 """The sound part of a table, and the places where a new line could cross it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import product
+from math import hypot
 from typing import NamedTuple
 
 from solitarium.games.roma.arithmetic import State, judge
 from solitarium.games.roma.cards import Face, Number
-from solitarium.games.roma.layout import ACROSS, DOWN, Layout, Spot, is_on_grid
+from solitarium.games.roma.layout import ACROSS, DOWN, REACH, Layout, Spot
 
 #: The cells of a line, in reading order.
 Slot = tuple[Spot, ...]
+
+#: The rows and columns that new lines keep a crossword within. A tablet shows so many at 36 px.
+COMPACT = (15, 21)
 
 _MOST_ROOM = 14  #: no line that we build reaches further from its anchor
 _LONGEST_PART = 13  #: of a longer run that is not true as a whole
@@ -36,9 +40,11 @@ class Crossword:
 
     faces: Mapping[Spot, Face] = field(default_factory=dict)
     lines: tuple[Slot, ...] = ()
+    is_kept_compact: bool = True
 
     def with_line(self, slot: Slot, faces: tuple[Face, ...]) -> "Crossword":
-        return Crossword({**self.faces, **dict(zip(slot, faces, strict=True))}, (*self.lines, slot))
+        added = dict(zip(slot, faces, strict=True))
+        return replace(self, faces={**self.faces, **added}, lines=(*self.lines, slot))
 
     def without_a_line(self) -> Iterator["Crossword"]:
         """The crossword less each line that hangs from it by a single card, shortest first."""
@@ -46,7 +52,34 @@ class Crossword:
             others = tuple(other for other in self.lines if other != line)
             kept = {cell: self.faces[cell] for other in others for cell in other}
             if len(kept) == len(self.faces) - len(line) + 1:
-                yield Crossword(kept, others)
+                yield replace(self, faces=kept, lines=others)
+
+    @cached_property
+    def corners(self) -> tuple[Spot, Spot]:
+        """The top left and bottom right of the rectangle that holds it."""
+        rows, columns = zip(*self.faces, strict=True)
+        return (min(rows), min(columns)), (max(rows), max(columns))
+
+    def distance_from_middle(self, cell: Spot) -> float:
+        (top, left), (bottom, right) = self.corners
+        return hypot(cell[0] - (top + bottom) / 2, cell[1] - (left + right) / 2)
+
+    def may_add(self, slot: Slot) -> bool:
+        """Whether a line there keeps it compact, or at least makes it no larger."""
+        first, last = self.corners
+        return all(
+            max(last[axis], slot[-1][axis]) - min(first[axis], slot[0][axis]) < self._size[axis]
+            for axis in (0, 1)
+        )
+
+    @cached_property
+    def _size(self) -> tuple[int, ...]:
+        """The rows and columns that it may grow to."""
+        limits = COMPACT if self.is_kept_compact else (2 * REACH + 1,) * 2
+        return tuple(
+            max(limit, last - first + 1)
+            for limit, first, last in zip(limits, *self.corners, strict=True)
+        )
 
     @cached_property
     def anchors(self) -> dict[Number, list[Anchor]]:
@@ -58,8 +91,10 @@ class Crossword:
             for down, across in (ACROSS, DOWN):
                 if self._has_side(row, column, down, across):
                     continue
-                before = self._room(row, column, -down, -across)
-                after = self._room(row, column, down, across)
+                at, (first, last) = (row, column)[across], (end[across] for end in self.corners)
+                span = self._size[across] - 1
+                before = self._room(row, column, -down, -across, min(at - last + span, at + REACH))
+                after = self._room(row, column, down, across, min(first + span - at, REACH - at))
                 if before // 2 + after // 2 >= 2:
                     anchor = Anchor((row, column), (down, across), before, after)
                     found.setdefault(face, []).append(anchor)
@@ -74,16 +109,14 @@ class Crossword:
         faces = self.faces
         return (row - down, column - across) in faces or (row + down, column + across) in faces
 
-    def _room(self, row: int, column: int, down: int, across: int) -> int:
-        for room in range(_MOST_ROOM):
+    def _room(self, row: int, column: int, down: int, across: int, most: int) -> int:
+        most = min(most, _MOST_ROOM)
+        for room in range(most):
             row, column = row + down, column + across
-            if (
-                (row + down, column + across) in self.faces
-                or self._has_side(row, column, across, down)
-                or not is_on_grid((row, column))
-            ):
+            is_blocked = (row + down, column + across) in self.faces
+            if is_blocked or self._has_side(row, column, across, down):
                 return room
-        return _MOST_ROOM
+        return most
 
 
 def true_lines(layout: Layout, *, gaps: bool) -> dict[Slot, tuple[Face, ...]]:

@@ -1,16 +1,19 @@
 """Turning a plan into moves, and trying them out."""
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import takewhile
+from itertools import chain, islice, product, takewhile
 
 from solitarium.core.errors import IllegalMoveError
 from solitarium.games.roma.cards import Face
-from solitarium.games.roma.layout import REACH, Cell, Spot, is_on_grid
+from solitarium.games.roma.layout import REACH, Cell, Spot, is_on_grid, neighbours
 from solitarium.games.roma.moves import Move, Verb
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.roma.analysis import Analysis, Plan, Spare
 
-_ROOM_TO_GROW = 4
+_CELLS_COMPARED = 40
+_ROW_LENGTH = 11
+_LINE_REACH = 4  #: how far most lines go from the number that they cross
+_IN_THE_WAY = 3  #: a cell that touches a likely line counts as this much further off
 
 
 def moves_for(analysis: Analysis, plan: Plan) -> list[Move]:
@@ -38,32 +41,47 @@ def moves_for(analysis: Analysis, plan: Plan) -> list[Move]:
 
 
 def spare_cell(analysis: Analysis, taken: Collection[Spot] = ()) -> Cell:
-    """A cell for a card to wait in, near the crossword but clear of every other card.
+    """A cell for a card to wait in: near the crossword, clear of all cards, and out of the way.
 
     Lines run along the rows and columns of their numbers, so those between stay free.
     """
-    filled = {*analysis.view.layout, *analysis.crossword.faces, *taken}
+    crossword = analysis.crossword
+    filled: set[Spot] = {*analysis.view.layout, *crossword.faces, *taken}
     if not filled:
         return Cell(0, 0)
-    growing = {*analysis.crossword.faces, *taken} or {max(filled)}
-    row, column = min(growing, key=lambda cell: (cell[0] + cell[1], cell))
-    candidates = (cell for cell in _spiral(row + 1, column + 1) if cell not in filled)
-    first = next(candidates)  # there are more such cells than any deal has cards
-    return next(
-        (
-            cell
-            for cell in candidates
-            if _is_clear(cell, filled, 1) and _is_clear(cell, growing, _ROOM_TO_GROW)
+    if not crossword.faces:
+        # In a row, the first line can often be made with some of the cards left where they lie.
+        row, column = min(filled)
+        in_row = (Cell(row, column + far) for far in range(2, _ROW_LENGTH, 2))
+        return next(_clear_cells(chain(filter(is_on_grid, in_row), _spiral(row, column)), filled))
+    (top, left), (bottom, right) = crossword.corners
+    middle = (top + (bottom - top) // 4 * 2 + 1, left + (right - left) // 4 * 2 + 1)
+    wanted = {
+        cell
+        for anchors in crossword.anchors.values()
+        for anchor in anchors
+        for cell in anchor.slot(min(anchor.before, _LINE_REACH), min(anchor.after, _LINE_REACH))
+    }
+    return min(
+        islice(_clear_cells(_spiral(*middle), filled), _CELLS_COMPARED),
+        key=lambda cell: (
+            crossword.distance_from_middle(cell)
+            + _IN_THE_WAY * (not wanted.isdisjoint(neighbours(cell)))
         ),
-        first,
     )
 
 
-def _is_clear(cell: Cell, others: Collection[Spot], margin: int) -> bool:
-    near = range(-margin, margin + 1)
-    return all(
-        (cell.row + down, cell.column + across) not in others for down in near for across in near
-    )
+def _clear_cells(cells: Iterable[Cell], filled: set[Spot]) -> Iterator[Cell]:
+    """Those of the cells that touch no card. With none, the empty ones."""
+    empty, found = [], False
+    for cell in cells:
+        if filled.isdisjoint(product(*(range(at - 1, at + 2) for at in cell))):
+            found = True
+            yield cell
+        elif cell not in filled:
+            empty.append(cell)
+    if not found:
+        yield from empty  # a spiral has more cells than any deal has cards
 
 
 def view_after(view: View, moves: Iterable[Move]) -> View | None:

@@ -140,13 +140,14 @@ def _slots(crossword: Crossword, crossed: Number, faces: tuple[Face, ...]) -> It
         if faces[before] == crossed:
             after = len(faces) - 1 - before
             for anchor in crossword.anchors[crossed]:
-                if before <= anchor.before and after <= anchor.after:
-                    yield anchor.slot(before, after)
+                has_room = before <= anchor.before and after <= anchor.after
+                if has_room and crossword.may_add(slot := anchor.slot(before, after)):
+                    yield slot
 
 
 def _untidiness(
     analysis: Analysis, crossword: Crossword, slot: Slot, faces: tuple[Face, ...]
-) -> tuple[int, int, int]:
+) -> tuple[int, int, float]:
     """Prefer a place that is clear of loose cards, unless they are its own.
 
     Keep the crossword compact too, but not so that it walls in its own numbers.
@@ -156,9 +157,7 @@ def _untidiness(
         if cell in loose:
             clutter += -8 if face in loose[cell].options else 4
         clutter += sum(near in loose and near not in slot for near in neighbours(cell))
-    row, column = slot[len(slot) // 2]
-    top, left = (sum(axis) // len(axis) for axis in zip(*crossword.faces, strict=True))
-    distance = (row - top) ** 2 + (column - left) ** 2
+    distance = crossword.distance_from_middle(slot[len(slot) // 2])
     if crossword.openings >= _OPENINGS_WANTED:
         return clutter, 0, distance
     return clutter, -crossword.with_line(slot, faces).openings, -distance

@@ -117,7 +117,7 @@ def _swaps(analysis: Analysis) -> Iterator[Hint[Move]]:
 def _completions(analysis: Analysis) -> Iterator[Hint[Move]]:
     """Ways to finish a line that has been begun, those that keep the most cards first."""
     effort = Effort(_EFFORT)
-    begun = [each for start in starting_points(analysis) for each in _begun(start)]
+    begun = [each for start in starting_points(analysis) for each in _begun(start.unbounded())]
     begun.sort(key=lambda each: (-len(each.kept), len(each.slot)))
     for each in begun:
         if not effort.spend(10):

@@ -22,6 +22,7 @@ from solitarium.solvers.roma.strategy import next_points, next_steps
 _MOST_LINES = 40
 _ATTEMPTS = 60
 _ATTEMPTS_AT_THE_TOP = 24
+_COMPACT_ATTEMPTS = 16
 _EFFORT_FOR_A_LINE = 1200
 _EXTRA_OPERATIONS = (3, 4, 2, 5, 6, 3, 7, 4, 1, 9, 0, 12)
 
@@ -68,6 +69,8 @@ def _attempts(table: Table) -> Iterator[list[Move]]:
     chance = random.Random(0)
     for attempt in range(_ATTEMPTS):
         analysis = starts[attempt % len(starts)]
+        if attempt >= _COMPACT_ATTEMPTS:
+            analysis = analysis.unbounded()
         numbers, operations = (
             analysis.lying(kind) + [Spare(card, None, depth) for depth, card in enumerate(pile)]
             for kind, pile in ((Kind.NUMBER, table.numbers), (Kind.OPERATION, table.operations))

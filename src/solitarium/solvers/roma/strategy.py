@@ -42,6 +42,10 @@ def next_steps(view: View) -> Hint[Move] | None:
         return repaired
     if _is_hopeless(analysis):
         return None
+    return _build(analysis) or _build(analysis.unbounded())
+
+
+def _build(analysis: Analysis) -> Hint[Move] | None:
     return (
         _close(analysis)
         or (_add_line(analysis) if _may_leave_cards_over(analysis) else None)
