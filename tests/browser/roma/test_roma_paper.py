@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import accessibility_faults, prefer
+from tests.support.browser import accessibility_faults, pause_between_taps, prefer
 from tests.support.samples import DATA
 
 
@@ -15,6 +15,7 @@ def pages_printed(page, paper):
 
 def paste(page, text):
     page.get_by_label("Your table").fill(text)
+    pause_between_taps(page)
     page.get_by_role("button", name="Check").click()
 
 
@@ -60,6 +61,15 @@ def test_a_pasted_table_is_drawn_and_judged(phone):
         ]
     )
     assert accessibility_faults(page) == []
+
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="ES:").tap()
+    expect(page.locator("#findings li").first).to_contain_text("Regla 4: «1/2 × 8 = 5»")
+    page.locator(".menu-button").tap()
+    page.get_by_role("button", name="EN:").tap()
+    expect(page.locator("#findings li")).to_have_count(3)
+    page.get_by_label("Your table").press("1")
+    expect(page.locator("#verdict:not(:empty), #findings > *")).to_have_count(0)
 
     paste(page, "2 + 3 = 5\n. <b> . . .")
     expect(page.get_by_role("alert")).to_contain_text("Line 2, cell 2: “<b>” is not a card.")

@@ -13,10 +13,45 @@ import { describeFault } from "./words.js";
 
 const MOST_FAULTS_LISTED = 50;
 const text = /** @type {HTMLTextAreaElement} */ (find("#table"));
+const DRAFT = "solitarium.checker";
 let latest = 0;
 
-find("#checker").addEventListener("submit", async (event) => {
+find("#checker").addEventListener("submit", (event) => {
   event.preventDefault();
+  check();
+});
+text.addEventListener("input", () => {
+  latest++;
+  text.ariaInvalid = null;
+  for (const part of ["#error", "#verdict", "#findings"]) find(part).replaceChildren();
+  keepDraft(false);
+});
+restoreDraft();
+
+/**
+ * A change of language loads the page again, so the tab keeps what was typed.
+ * @param {boolean} isChecked
+ */
+function keepDraft(isChecked) {
+  try {
+    sessionStorage.setItem(DRAFT, JSON.stringify({ table: text.value, isChecked }));
+  } catch {
+    // Full or switched off.
+  }
+}
+
+function restoreDraft() {
+  try {
+    const draft = JSON.parse(sessionStorage.getItem(DRAFT) ?? "null");
+    if (draft) text.value ||= draft.table;
+    if (draft?.isChecked) check();
+  } catch {
+    // Switched off.
+  }
+}
+
+async function check() {
+  keepDraft(true);
   const ticket = ++latest;
   const answer = await request("POST", "/roma/check", { table: text.value }).catch((error) => {
     if (error instanceof Problem) return error;
@@ -31,7 +66,7 @@ find("#checker").addEventListener("submit", async (event) => {
   find(isRefused ? "#error" : "#verdict").scrollIntoView({
     block: isRefused ? "nearest" : "start",
   });
-});
+}
 
 /** @param {Verdict} verdict */
 function summary({ valid, equalities }) {
