@@ -23,17 +23,24 @@ def open_deal(page, **deal):
     return open_game(page, game="roma", level=1, position=position)
 
 
-def open_position(page, moves):
+def open_position(page, moves, **deal):
     """Open the deal of game.jsonl, as it is after those moves."""
-    game = open_deal(page)
-    for turn, move in enumerate(moves):
-        call(page, "POST", f"/games/{game['id']}/actions", {"action": move, "turn": turn})
+    play_and_reload(page, open_deal(page, **deal), moves)
+
+
+def play_and_reload(page, game, moves):
+    actions = {"actions": [str(move) for move in moves], "turn": game["turn"]}
+    call(page, "POST", f"/games/{game['id']}/actions", actions)
     page.reload()
     settle(page)
 
 
 def middle(page, cell):
     return page.evaluate(_MIDDLE, cell)
+
+
+def cell_size(page):
+    return page.locator(".roma-world").bounding_box()["width"]
 
 
 def middle_of(locator):

@@ -12,6 +12,7 @@ from tests.support.roma_table import (
     Mouse,
     Touch,
     card_at,
+    cell_size,
     middle,
     middle_of,
     open_deal,
@@ -22,10 +23,7 @@ from tests.support.roma_table import (
 #: 16 − 5 + 4 − 7 = 7 across, which either multivalor could put right.
 FALSE_LINE = [*GAME["moves"][:15], "equals 0,7"]
 UNTIDY = [*FALSE_LINE, "number 3,5", "operation 4,1", "number 5,1"]
-
-
-def cell_size(page):
-    return page.locator(".roma-world").bounding_box()["width"]
+TO_AND_FRO = ["move 0,0 2,0", "move 2,0 0,0"]
 
 
 def test_a_card_shows_at_once_and_waits_for_a_connection(page):
@@ -107,9 +105,13 @@ def test_what_cannot_be_done_is_explained_and_changes_nothing(page):
     open_deal(page, numbers=["1", "2"], operations=[])
     mouse, keys, toast = Mouse(page), Keyboard(page), page.locator("#toast")
     mouse.play("number 0,0", "number 0,0")
-    expect(toast).to_contain_text("That cell is taken")
+    expect(toast).to_contain_text("Rule 3: That cell is taken")
+    mouse.drag(middle(page, (0, 0)), middle_of(pile(page, "number")))
+    expect(toast).to_contain_text("Rule 2")
     keys.type("2")
     expect(toast).to_have_text("Operations: no cards left")
+    keys.type("Delete")
+    expect(toast).to_contain_text("Rule 2")
     keys.type("v")
     expect(toast).to_have_text("There is no multi-value card here.")
     keys.type(*["ArrowUp"] * 31)
@@ -118,13 +120,52 @@ def test_what_cannot_be_done_is_explained_and_changes_nothing(page):
     assert stored_game(page)["turn"] == 1
 
 
-def test_a_forty_first_move_is_refused_and_the_card_goes_back(page):
-    open_position(page, ["number 0,0", *["move 0,0 0,2", "move 0,2 0,0"] * 20])
-    expect(page.locator(".roma-prompt")).to_contain_text("No moves left")
-    Mouse(page).play("move 0,0 1,1")
-    expect(page.locator("#toast")).to_contain_text("Rule 5")
-    expect(card_at(page, "0,0")).to_have_text("16")
+def test_after_the_fortieth_move_only_what_is_free_is_left_and_then_the_game_is_over(page):
+    lines = ["number 0,0", "operation 0,1", "number 0,2", "number 0,4"]
+    open_position(page, [*lines, *TO_AND_FRO * 20], numbers=["3", "2", "1", "9"])
+    expect(page.locator(".roma-prompt")).to_contain_text("You can still lay equals signs")
+    mouse, toast = Mouse(page), page.locator("#toast")
+    mouse.carry(middle(page, (0, 0)), middle(page, (1, 1)))
+    expect(toast).to_contain_text("Rule 5")
+    expect(page.locator(".roma-dragged, .lifted")).to_have_count(0)
+    page.mouse.up()
+    mouse.play("number 2,2")
     expect(page.locator(".roma-counters dd").last).to_have_text("0")
+    assert stored_game(page)["turn"] == 44
+
+    mouse.play("equals 0,3")
+    ending = page.get_by_role("dialog", name="the game is over")
+    expect(ending).to_contain_text("You have 1 point. The table does not win.")
+    expect(ending.get_by_role("button", name="Undo")).to_be_visible()
+    ending.get_by_role("button", name="Give up").click()
+    expect(page.get_by_role("dialog", name="Game over")).to_be_visible()
+
+
+def test_a_winning_table_with_no_move_left_offers_finish(page):
+    there_and_back = ["move 0,0 -2,0", "move -2,0 0,0"]
+    moves = [*GAME["moves"][:-1], *there_and_back * 17, "move 0,0 -2,0", "move -2,0 -3,0"]
+    open_position(page, [*moves, "move -3,0 0,0"])
+    ending = page.get_by_role("dialog", name="the game is over")
+    expect(ending).to_contain_text("You have 11 points. The table wins.")
+    ending.get_by_role("button", name="Finish").click()
+    expect(page.get_by_role("dialog", name="You won!")).to_be_visible()
+
+
+def test_a_line_that_is_true_backwards_cites_rule_7(page):
+    laid = ["number 0,0", "equals 0,1", "number 0,2", "operation 0,3"]
+    open_position(page, laid, numbers=["2", "3", "5"])
+    Mouse(page).play("number 0,4")
+    expect(page.locator(".roma-line")).to_have_text("Rule 7")
+    expect(page.locator(".roma-prompt")).to_contain_text("true only backwards. By rule 7")
+
+
+def test_a_double_tap_does_one_thing(phone):
+    open_position(phone, GAME["moves"][:-1])
+    finger = Finger(phone)
+    for point, held in ((middle(phone, (0, 0)), 1), (middle_of(phone.locator(".roma-finish")), 0)):
+        finger.taps(point, point, gap=0.15)
+        expect(phone.locator(".lifted")).to_have_count(held)
+    expect(phone.get_by_role("dialog", name="You won!")).to_be_visible()
 
 
 def test_the_cursor_runs_along_the_line_and_back_with_undo(page):

@@ -52,8 +52,8 @@ _LESSONS: tuple[tuple[Phrase, tuple[str, ...]], ...] = (
     ),
     (
         phrase(
-            "The line is false: one side makes 8 and the other 7. Either multi-value card "
-            "offers to put it right. Take the 8."
+            "The line is false: one side makes 8 and the other 7. The marked multi-value card "
+            "offers the value that puts it right. Press its 8."
         ),
         ("value 0,6 8",),
     ),

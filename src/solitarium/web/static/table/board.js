@@ -37,6 +37,8 @@ import { loadStyles } from "../site/dom.js";
  * @property {(table: Table) => {text: string, moves: string[]}} [correct] what to say, and point at, after a move that the step did not ask for
  * @property {(table: Table) => Table} [reveal] stands in for the server, which turns cards
  *
+ * @typedef {{title: string, text: string, win?: {move: string, label: string}}} Ending
+ *
  * @typedef {object} Board
  * @property {(table: Table, change?: Change) => void} show
  * @property {(moves: string[]) => void} point at moves that follow from the table shown; [] or `show` clears it
@@ -48,6 +50,7 @@ import { loadStyles } from "../site/dom.js";
  * @property {[keys: string, meaning: string][]} [keys] for the list of keys; spaces part the keys
  * @property {Setting[]} [settings]
  * @property {(table: Table) => boolean} [isStuck]
+ * @property {(table: Table) => Ending} [describeEnding] for a table that is stuck, in place of the shell's words
  * @property {(table: Table) => string[] | null} [finish] moves that win, if that is plain
  * @property {{move: string, label: string}} [milestone] a move that undo can go back to, such as a deal
  * @property {boolean} [hasSuperMoves] whether one step may be several moves, so that steps are numbered by their moves

@@ -23,13 +23,17 @@ const link = (href, text) => element("a", { href }, text);
 
 /** @param {Shell} shell */
 function showStuck(shell) {
+  const { title, text, win } = shell.board.describeEnding?.(shell.match.step?.table) ?? {
+    title: phrase("No way forward"),
+    text: phrase("No move can get you any further from here. You can go back and try another way."),
+  };
+  if (win) {
+    const finish = button(win.label, () => shell.act(win.move), true);
+    return void openDialog(title, element("p", {}, text), row(finish));
+  }
   openDialog(
-    phrase("No way forward"),
-    element(
-      "p",
-      {},
-      phrase("No move can get you any further from here. You can go back and try another way."),
-    ),
+    title,
+    element("p", {}, text),
     !shell.match.game.assisted &&
       shell.match.line.undos > 0 &&
       element("p", { class: "muted" }, phrase("Going back marks the game as assisted.")),

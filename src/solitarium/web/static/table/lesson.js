@@ -8,9 +8,18 @@ import { showPanel } from "./notices.js";
 
 /** @param {string} game @param {import("./board.js").Board} board @param {import("./board.js").Host} host */
 export async function teach(game, board, host) {
-  const steps = (await board.lesson?.()) ?? [];
   const leave = () => location.assign(`/${game}`);
   document.body.classList.add("lesson");
+  /** @type {import("./board.js").LessonStep[]} */
+  let steps;
+  try {
+    steps = (await board.lesson?.()) ?? [];
+  } catch {
+    const retry = button(phrase("Try again"), () => location.reload(), true);
+    find("#board").hidden = true;
+    const text = phrase("The lesson could not be loaded. Check your connection.");
+    return void showPanel(text, [retry, button(phrase("Start playing"), leave)], leave);
+  }
   document.addEventListener("keydown", (event) => {
     if (isForTable(event) && !event.ctrlKey && !event.metaKey && board.press?.(event))
       event.preventDefault();

@@ -3,7 +3,9 @@
 import { element, loadStyles } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { predict } from "../../table/rules.js";
+import { arrange } from "./arrangement.js";
 import { Controls } from "./controls.js";
+import { describeEnding, isOver } from "./ending.js";
 import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
 import { readMove } from "./moves.js";
@@ -18,6 +20,10 @@ import { describeStep } from "./words.js";
 /** @import { Table } from "./types.js" */
 
 await loadStyles(new URL("crossword.css", import.meta.url));
+
+/** Whether a table has won, or wins and has no equals sign left to build with. @param {Table} table */
+const isComplete = ({ faults, can_finish, piles }) =>
+  !faults.length && !(can_finish && piles.equals.count);
 
 /**
  * @param {HTMLElement} root
@@ -35,14 +41,9 @@ export function createBoard(root, host) {
   );
   const controls = host && new Controls(surface, pileBar, host);
   const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
-  const parts = element(
-    "div",
-    { class: "parts" },
-    surface.element,
-    controls?.prompt.element,
-    pileBar.element,
-  );
-  const board = root.appendChild(element("div", { class: "roma" }, parts));
+  const bar = element("div", { class: "roma-bar" }, controls?.prompt.element, pileBar.element);
+  const board = root.appendChild(element("div", { class: "roma" }, surface.element, bar));
+  arrange(board);
   new Gestures(board, surface, () => (shown && controls) ?? null);
 
   /** @type {Table | undefined} */
@@ -55,7 +56,8 @@ export function createBoard(root, host) {
     plan = moves;
     steps.replaceChildren(...(shown ? planMarks(plan, shown) : []));
     pileBar.suggest(plan[0]?.verb);
-    controls?.suggest(plan[0]);
+    board.classList.toggle("hinting", plan.length > 0);
+    controls?.suggest(plan);
   }
 
   return {
@@ -63,7 +65,7 @@ export function createBoard(root, host) {
       const made = move && !revised ? readMove(move) : null;
       // An empty table is a new start too, such as a restart.
       const isNew = !revised && (fresh || instant || !shown || !table.cards.length);
-      surface.draw(table, isNew);
+      surface.draw(table, isNew, isComplete(table));
       shown = table;
       pileBar.show(table);
       showPlan(revised ? plan : []);
@@ -73,10 +75,12 @@ export function createBoard(root, host) {
     },
     point(moves) {
       showPlan(moves.map(readMove));
-      if (plan.length) surface.keepInView(plan.flatMap((move) => move.cells));
+      if (plan.length) surface.showWhole(plan.flatMap((move) => move.cells));
     },
     describe: (move, table) => describeStep(table, readMove(move)),
     predict: (table, move) => predict(rules, table, move),
+    isStuck: isOver,
+    describeEnding,
     press: (event) => controls?.press(event) ?? false,
     keys: KEYS,
     pasteHelp: phrase("A deal as JSON, with each pile listed from the top: {example}", {
@@ -85,8 +89,11 @@ export function createBoard(root, host) {
     refused: () => host?.sound("refuse"),
     celebrate: () => surface.celebrate(),
     async lesson() {
-      if (controls) controls.isGuided = true;
-      return (await import("./lesson.js")).loadLesson();
+      const { loadLesson, stepsMade } = await import("./lesson.js");
+      const lesson = await loadLesson();
+      board.classList.add("guided");
+      if (controls) controls.guide = { stepsMade, lastTable: lesson.at(-1)?.table };
+      return lesson;
     },
   };
 }

@@ -139,7 +139,7 @@ export class Camera {
   /** @param {Area} area */
   #sizeToFit({ top, left, bottom, right }) {
     const { width, height } = this.#frame;
-    return Math.min(width / (right - left + 1), height / (bottom - top + 1));
+    return Math.floor(Math.min(width / (right - left + 1), height / (bottom - top + 1)));
   }
 
   /**
@@ -160,9 +160,11 @@ export class Camera {
     const { width, height } = this.#frame;
     this.#x = clamp(this.#x, width / 2 - reach - this.#size, width / 2 + reach);
     this.#y = clamp(this.#y, height / 2 - reach - this.#size, height / 2 + reach);
+    // On whole pixels, the cards have sharp edges.
+    const [x, y] = [this.#x, this.#y].map(Math.round);
     const scale = this.#size / DRAWN;
     this.#world.classList.toggle("gliding", glide);
-    this.#world.style.transform = `translate(${this.#x}px, ${this.#y}px) scale(${scale})`;
+    this.#world.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
     // In steps, as each change restyles every card. Labels use it to stay readable.
     this.#world.style.setProperty("--zoom", String(Math.max(1, Math.round(scale * 10)) / 10));
   }

@@ -3,7 +3,7 @@
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
-import { cardAt, place } from "./cells.js";
+import { cardAt, place, same } from "./cells.js";
 import { DraggedCard } from "./drag.js";
 import { listFaults } from "./faults.js";
 import { actionFor } from "./keys.js";
@@ -29,14 +29,16 @@ import {
 /** @import { Surface } from "./surface.js" */
 /** @import { Cell, Fault, Kind, Table } from "./types.js" */
 
+/** @typedef {{stepsMade: typeof import("./lesson.js").stepsMade, lastTable: Table}} Guide */
+
 /** @implements {CardActions} */
 export class Controls {
   /** @type {Table} */
   table = /** @type {never} */ (null);
-  /** The next move of a hint or of the guided game. @type {Move | undefined} */
-  suggested;
-  /** Whether only the suggested move is taken, as there is no server to judge another. */
-  isGuided = false;
+  /** In the guided game, what decides which moves are taken. @type {Guide | undefined} */
+  guide;
+  /** The moves of a hint or of the guided game. @type {Move[]} */
+  #plan = [];
   #cursor = element("div", { class: "roma-cursor" });
   #aimOfTheGame = element(
     "p",
@@ -55,6 +57,7 @@ export class Controls {
   #lifted;
   /** The move whose outcome is still to be told. @type {Move | null} */
   #unannounced = null;
+  #waitsToFinish = false;
   #faultsVisited = 0;
   #pileBar;
 
@@ -101,22 +104,30 @@ export class Controls {
       const emptied = before?.cards.filter(({ cell }) => !cardAt(table, cell));
       if (!move && emptied?.length === 1) this.selection.point(emptied[0].cell);
       this.selection.held = null;
+      this.#waitsToFinish = false;
       this.surface.keepInView(move ? [...move.cells, this.selection.cursor] : []);
     }
-    this.#offers.replaceChildren(...offerButtons(table, (offer) => this.#play(offer)));
-    this.#aimOfTheGame.hidden = table.cards.length > 0 || this.isGuided;
+    this.#drawOffers();
+    this.#aimOfTheGame.hidden = table.cards.length > 0 || this.guide !== undefined;
     this.#openCells.replaceChildren(...openCells(table));
     this.#drawSelection();
     if (this.#unannounced && table.equalities > before.equalities) this.host.sound("score");
     this.#announceOutcome();
+    if (this.#waitsToFinish) this.finish();
   }
 
-  /** @param {Move | undefined} move */
-  suggest(move) {
-    const isNew = move && move !== this.suggested;
-    this.suggested = move;
-    if (this.table) this.prompt.show(this.table, move);
-    if (isNew && this.isGuided) this.host.announce(describeStep(this.table, move));
+  /** @param {Move[]} plan */
+  suggest(plan) {
+    const [move] = plan;
+    const isNew = move && move !== this.#plan[0];
+    this.#plan = plan;
+    if (!this.table) return;
+    // The values of the card at the cursor are offered by the piles.
+    if (isNew && move.verb === "value" && !same(move.cells[0], this.selection.subject))
+      this.selection.point(move.cells[0]);
+    this.#drawOffers();
+    this.prompt.show(this.table, move, this.guide !== undefined);
+    if (isNew && this.guide) this.host.announce(describeStep(this.table, move));
   }
 
   /** @param {KeyboardEvent} event */
@@ -163,8 +174,10 @@ export class Controls {
     return new DraggedCard(card, isTouch, this.selection, this.surface, (cell) => this.hover(cell));
   }
 
-  /** Win, or say why not. */
+  /** Win, or say why not, once the server has named every card on the table. */
   finish() {
+    this.#waitsToFinish = this.table.cards.some((card) => !card.value);
+    if (this.#waitsToFinish) return;
     if (this.table.can_finish) this.#play({ verb: "finish", cells: [] });
     else if (this.table.faults.length) listFaults(this.table, (fault) => this.#goTo(fault));
   }
@@ -196,13 +209,25 @@ export class Controls {
   /** @param {Move} move */
   #play(move) {
     this.#aim = null;
-    // In the guided game, choosing the value of a card that was laid is a step of its own.
-    const made = this.isGuided && isLaying(move.verb) ? { ...move, value: undefined } : move;
-    const { suggested } = this;
-    if (suggested && follows(made, suggested)) this.host.play(writeMove(suggested));
-    else if (!this.isGuided) this.host.play(writeMove(move));
-    else if (suggested)
-      this.#refuse(`${phrase("Follow the marks.")} ${describeStep(this.table, suggested)}`);
+    const [suggested] = this.#plan;
+    if (!this.guide) {
+      this.host.play(writeMove(suggested && follows(move, suggested) ? suggested : move));
+    } else if (suggested) {
+      const steps = this.guide.stepsMade(move, this.#plan, this.table);
+      if (typeof steps !== "string") {
+        for (const step of steps) this.host.play(writeMove(step));
+        return;
+      }
+      this.#refuse(steps);
+      this.host.announce(describeStep(this.table, suggested));
+    } else if (this.table === this.guide.lastTable) {
+      this.#refuse(phrase("The lesson is over. Press “Start playing” for a game of your own."));
+    }
+  }
+
+  #drawOffers() {
+    const offers = offerButtons(this.table, this.#plan[0], (offer) => this.#play(offer));
+    this.#offers.replaceChildren(...(this.guide && !this.#plan.length ? [] : offers));
   }
 
   /** @param {string} words */
@@ -221,7 +246,7 @@ export class Controls {
     this.surface.window.classList.toggle("dragging", this.#isDragging);
     this.#pileBar.hold(held && "pile" in held ? held.pile : null);
     place(this.#cursor, cursor);
-    this.prompt.show(this.table, this.suggested);
+    this.prompt.show(this.table, this.#plan[0], this.guide !== undefined);
     this.#drawPreview();
     // A key that lays a card holds it only for an instant, which is not worth telling.
     queueMicrotask(() => this.#announceSelection());

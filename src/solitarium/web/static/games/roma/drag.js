@@ -59,11 +59,18 @@ export class DraggedCard {
     this.#aim(cell);
   }
 
-  /** @param {Cell | null} cell */
+  /** @param {Cell | null} cell none if it is off the felt */
   drop(cell) {
+    if (this.#selection.held) {
+      if (cell) this.#selection.touch(cell);
+      else this.#selection.discard();
+    }
+    this.cancel();
+  }
+
+  cancel() {
     cancelAnimationFrame(this.#frame);
     this.#node.remove();
-    if (cell && this.#selection.held) this.#selection.touch(cell);
     this.#selection.hold(null);
   }
 

@@ -13,7 +13,7 @@ import { describeFault } from "./words.js";
  * @param {(fault: Fault) => void} goTo shows a fault on the table
  */
 export function listFaults(table, goTo) {
-  const tooFewFirst = table.faults.toSorted(
+  const tooFewFirst = [...table.faults].sort(
     (one, other) => Number(!other.cells.length) - Number(!one.cells.length),
   );
   const items = tooFewFirst.map((fault, at) => {

@@ -1,5 +1,6 @@
 /** Mouse and touch: taps, dragging a card, dragging the table, pinching and the wheel. */
 
+import { isStrayTap } from "../../site/taps.js";
 import { readCell, same } from "./cells.js";
 
 /** @import { Held } from "./selection.js" */
@@ -16,7 +17,7 @@ import { readCell, same } from "./cells.js";
  * @property {(held: Held, isTouch: boolean) => Drag | null} lift
  */
 
-/** @typedef {{moveTo(point: Point): void, drop(cell: Cell | null): void}} Drag */
+/** @typedef {{moveTo(point: Point): void, drop(cell: Cell | null): void, cancel(): void}} Drag */
 
 /** How far a pointer may stray, in pixels, and still have tapped. */
 const TAP_RADIUS = { touch: 10, mouse: 5 };
@@ -75,7 +76,8 @@ export class Gestures {
     if (event.button > 1 || !(pile || isOnTable)) return;
     const at = pointOf(event);
     this.#pointers.set(event.pointerId, at);
-    this.#drop(null);
+    this.#drag?.cancel();
+    this.#drag = null;
     const card = closest(event, ".roma-card[data-cell]")?.dataset.cell;
     const held = pile ? { pile } : card ? { cell: readCell(card) } : null;
     this.#press = this.#pointers.size === 1 && event.button === 0 ? { at, held } : null;
@@ -111,10 +113,12 @@ export class Gestures {
     if (!this.#pointers.delete(event.pointerId)) return;
     this.#liftedAt = event.timeStamp;
     const { x, y } = this.#press?.at ?? pointOf(event);
-    const cell = event.type === "pointerup" ? this.#surface.camera.cellAt(x, y) : null;
-    if (this.#press && cell) this.#actions()?.tap(cell);
+    const cell = this.#surface.camera.cellAt(x, y);
+    if (event.type === "pointercancel") this.#drag?.cancel();
+    else if (this.#drag) this.#drag.drop(cell);
+    else if (this.#press && cell && !isStrayTap()) this.#actions()?.tap(cell);
     this.#press = null;
-    this.#drop(cell);
+    this.#drag = null;
   }
 
   /**
@@ -145,11 +149,5 @@ export class Gestures {
     if (this.#drag || (cell ? same(cell, this.#hovered) : !this.#hovered)) return;
     this.#hovered = cell;
     this.#actions()?.hover(cell);
-  }
-
-  /** @param {Cell | null} cell */
-  #drop(cell) {
-    this.#drag?.drop(cell);
-    this.#drag = null;
   }
 }

@@ -54,12 +54,14 @@ export function actionFor(event, controls) {
     };
   }
   const isOnTable = event.target === surface.window || event.target === document.body;
-  const touch = isOnTable ? () => selection.touch(selection.cursor) : undefined;
+  const touch = isOnTable ? () => event.repeat || selection.touch(selection.cursor) : undefined;
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
     enter: touch,
     " ": touch,
     escape: selection.held ? () => selection.hold(null) : undefined,
+    delete: () => selection.discard(),
+    backspace: () => selection.discard(),
     v: () => selection.chooseNext(),
     l: () =>
       host.announce(

@@ -13,6 +13,9 @@ const NOT_SIDE_BY_SIDE = 1;
 const EVERY_CARD_USED = 4;
 const ENOUGH_EQUALITIES = 6;
 
+/** A card can be laid before the server has named it. Its lines wait. @type {Omit<Line, "cells">} */
+const UNSEEN = { state: "unfinished", cause: "card_unseen", left: null, right: null };
+
 /** @type {Cell[]} */
 const BLOCK = [
   [0, 0],
@@ -74,7 +77,10 @@ function runsAlong(step, cells, find) {
 /** @param {LaidCard[]} run @returns {Line} */
 function lineOf(run) {
   const faces = run.map(({ value }) => value);
-  const line = { cells: run.map(({ cell }) => cell), ...judge(faces) };
+  const line = {
+    cells: run.map(({ cell }) => cell),
+    ...(faces.includes("") ? UNSEEN : judge(faces)),
+  };
   const isBackwards = line.state === "false" && judge(faces.reverse()).state === "true";
   return isBackwards ? { ...line, true_backwards: true } : line;
 }

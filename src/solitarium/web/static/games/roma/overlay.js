@@ -4,9 +4,9 @@ import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { predict } from "../../table/rules.js";
 import { cardElement } from "./cards.js";
-import { cardAt, isOnGrid, neighbours, place } from "./cells.js";
-import { tag } from "./marks.js";
-import { costsAMove, isLaying, writeMove } from "./moves.js";
+import { cardAt, isOnGrid, neighbours, place, same } from "./cells.js";
+import { clearSide, tag } from "./marks.js";
+import { costsAMove, writeMove } from "./moves.js";
 import * as rules from "./rules.js";
 import { cellName, describeCell } from "./words.js";
 
@@ -38,59 +38,63 @@ export function preview(move, card) {
 }
 
 /**
- * The steps of a plan, numbered if there are several. Each shows the card that it puts there.
+ * The steps of a plan: the next in a solid frame, and the rest dashed. An empty cell shows the
+ * card that is to go there, if that is known. Nothing is drawn over a card's face.
  * @param {Move[]} plan
  * @param {Table} table
  */
 export function planMarks(plan, table) {
-  const marks = [];
-  const marked = new Set();
-  for (const [at, move] of plan.entries()) {
-    const before = table;
-    table = predict(rules, table, writeMove(move))?.table ?? table;
-    const cell = move.cells.at(-1);
-    if (!cell || marked.has(String(cell))) continue;
-    marked.add(String(cell));
-    const mark = over(at ? "roma-step" : "roma-step next", cell);
-    const card = cardAt(table, cell);
-    if (card && !cardAt(before, cell) && (!at || isLaying(move.verb)))
-      mark.append(cardElement(card));
-    if (move.verb === "value") mark.append(tag(`→ ${move.value}`));
-    else if (plan.length > 1) mark.append(tag(String(at + 1)));
-    if (costsAMove(move) && !at) marks.push(over("roma-step next", move.cells[0]), arrow(move));
-    marks.push(mark);
-  }
+  const after = plan.reduce(
+    (before, move) => predict(rules, before, writeMove(move))?.table ?? before,
+    table,
+  );
+  const next = plan[0]?.cells.at(-1);
+  const targets = new Map(
+    plan.flatMap(({ cells }) => cells.slice(-1)).map((cell) => [String(cell), cell]),
+  );
+  const marks = [...targets.values()].map((cell) => {
+    const isNext = same(cell, next);
+    const mark = over(isNext ? "roma-step next" : "roma-step", cell);
+    const card = cardAt(after, cell);
+    if (card && !cardAt(table, cell)) mark.append(cardElement(card));
+    if (isNext && plan[0].verb === "value" && !cardAt(table, cell)?.offer)
+      mark.append(tag(`→ ${plan[0].value}`, clearSide(table, [cell])));
+    return mark;
+  });
+  if (next && costsAMove(plan[0]))
+    marks.push(over("roma-step next", plan[0].cells[0]), arrow(plan[0]));
   return marks;
 }
 
 /** @param {Move} move */
 function arrow({ verb, cells: [from, to] }) {
   const [down, across] = [to[0] - from[0], to[1] - from[1]];
-  const mark = over(`roma-arrow ${verb}`, from);
-  mark.style.setProperty("--length", String(Math.hypot(down, across)));
+  const length = Math.hypot(down, across);
+  const mark = over(`roma-arrow ${verb} ${length < 2 ? "short" : ""}`, from);
+  mark.style.setProperty("--length", String(length));
   mark.style.rotate = `${Math.atan2(down, across)}rad`;
   return mark;
 }
 
 /**
- * A button on each multivalor that one other value would put right.
+ * A button on each multivalor that one other value would put right. During a hint, only on the
+ * card that it suggests.
  * @param {Layout} layout
+ * @param {Move | undefined} suggested
  * @param {(move: Move) => void} play
  */
-export function offerButtons(layout, play) {
+export function offerButtons(layout, suggested, play) {
   return layout.cards.flatMap(({ cell, value, offer }) => {
-    if (!offer) return [];
+    const isSuggested = suggested?.value === offer && same(cell, suggested?.cells[0]);
+    if (!offer || (suggested && !isSuggested)) return [];
     const label = phrase("Change {card} at {from} to {value}.", {
       card: value,
       from: cellName(cell),
       value: offer,
     });
     const click = () => play({ verb: "value", cells: [cell], value: offer });
-    const mark = over(
-      cardAt(layout, [cell[0] - 1, cell[1]]) ? "roma-offer beside" : "roma-offer",
-      cell,
-    );
-    mark.append(element("button", { "aria-label": label, title: label, click }, `${offer} ✓`));
+    const mark = over(`roma-offer ${clearSide(layout, [cell], ["above", "below"])}`, cell);
+    mark.append(element("button", { "aria-label": label, click }, `${offer} ✓`));
     return [mark];
   });
 }

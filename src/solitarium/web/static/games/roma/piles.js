@@ -3,6 +3,7 @@
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { cardElement } from "./cards.js";
+import { MIN_EQUALITIES } from "./lines.js";
 import { KINDS } from "./moves.js";
 import { describePile, PILE_NAMES } from "./words.js";
 
@@ -10,7 +11,6 @@ import { describePile, PILE_NAMES } from "./words.js";
 
 /** @typedef {{pick(pile: Kind, byKey: boolean): void, finish(): void}} Actions */
 
-const EQUALITIES_TO_WIN = 10;
 /** With this many moves left, the counter warns. */
 const FEW_MOVES = 5;
 
@@ -37,7 +37,7 @@ export class PileBar {
       element(
         "dl",
         { class: "roma-counters" },
-        counter(phrase("Equalities"), this.#equalities, ` / ${EQUALITIES_TO_WIN}`),
+        counter(phrase("Equalities"), this.#equalities, ` / ${MIN_EQUALITIES}`),
         counter(phrase("Moves left"), this.#moves),
       ),
       element("div", { class: "roma-piles" }, ...this.#piles.map((pile) => pile.element)),

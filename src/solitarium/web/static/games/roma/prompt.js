@@ -4,7 +4,8 @@ import { element } from "../../site/dom.js";
 import { counted, phrase, unbroken } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { same } from "./cells.js";
-import { describeLinesAt } from "./words.js";
+import { isOver } from "./ending.js";
+import { describeLinesAt, describeMarkedStep } from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
@@ -27,16 +28,27 @@ export class Prompt {
     this.#selection = selection;
   }
 
-  /** @param {Table} table @param {Move} [suggested] the next move of a hint */
-  show(table, suggested) {
-    this.#text.textContent = unbroken(advice(table, this.#selection));
+  /**
+   * @param {Table} table
+   * @param {Move | undefined} suggested the next move of a hint
+   * @param {boolean} isGuided whether no other move is taken
+   */
+  show(table, suggested, isGuided) {
+    const { held, subject } = this.#selection;
+    let text = advice(table, this.#selection);
+    if (suggested && !held) text = describeMarkedStep(table, suggested);
+    else if (isGuided && !suggested) text = describeLinesAt(table, subject, printed)[0] ?? "";
+    this.#text.textContent = unbroken(text);
     const card = this.#selection.multivalor;
     // The buttons outlive a change of value, so that the one that was pressed keeps the focus.
     if (this.#offered !== String(card?.choices)) this.#offer(card);
     const isSuggested = suggested?.verb === "value" && same(suggested.cells[0], card?.cell);
     for (const [at, button] of [...this.#choices.children].entries()) {
       button.ariaPressed = String(card?.choices[at] === card?.value);
-      button.classList.toggle("fits", card?.choices[at] === card?.offer);
+      button.classList.toggle(
+        "fits",
+        card?.choices[at] === card?.offer && (!isGuided || isSuggested),
+      );
       button.classList.toggle("suggested", isSuggested && card?.choices[at] === suggested.value);
     }
   }
@@ -67,6 +79,13 @@ export function advice(table, { held, subject, multivalor }) {
       table.moves_left,
     );
   }
+  if (!table.faults.length && !table.can_finish) return phrase("The table wins.");
+  if (isOver(table)) {
+    return table.can_finish
+      ? phrase("No moves left, and no more points to make. The table wins: press Finish.")
+      : phrase("No moves left, and no more points to make. Give up, or undo.");
+  }
+  if (table.can_finish && !table.piles.equals.count) return phrase("The table wins! Press Finish.");
   if (table.can_finish) return phrase("The table wins! Finish now, or build on for more points.");
   if (!table.moves_left)
     return phrase("No moves left. You can still lay equals signs and choose values.");

@@ -151,7 +151,6 @@ function laid(position, kind, { cells: [cell], value }) {
     throw refusal("empty_pile", details[kind]);
   }
   checkEmpty(position, cell);
-  if (!top.value) throw cardUnseen();
   const card = { ...top, cell };
   return value === undefined || value === card.value ? card : chosen(card, value);
 }
@@ -172,6 +171,7 @@ function rearranged(position, { verb, cells: [from, to] }) {
 
 /** @param {LaidCard} card @returns {LaidCard} */
 function chosen(card, value = "") {
+  if (!card.value) throw cardUnseen();
   if (card.choices.includes(value)) return { ...card, value };
   const facts = { card: writeCard(card), cell: String(card.cell), value };
   if (card.choices.length) {

@@ -2,7 +2,7 @@
 
 import { phrase } from "../../site/words.js";
 import { cardAt, isOnGrid, STEPS, same, shifted } from "./cells.js";
-import { PILE_NAMES } from "./words.js";
+import { PILE_NAMES, REFUSALS } from "./words.js";
 
 /** @import { Move } from "./moves.js" */
 /** @import { Card, Cell, Kind, Table } from "./types.js" */
@@ -82,6 +82,7 @@ export class Selection {
    * @param {Kind} pile
    */
   pick(pile) {
+    if (this.card?.cell && this.card.kind === pile) this.#owner.refuse(REFUSALS.discard);
     this.hold(this.#holds(pile) ? null : { pile });
   }
 
@@ -104,10 +105,18 @@ export class Selection {
     if (move) return this.#play(move);
     if (!cardAt(this.#owner.table(), cell)) return;
     if (this.held && "pile" in this.held) {
-      this.#owner.refuse(phrase("That cell is taken. Lay the card on an empty one."));
-    } else {
+      this.#owner.refuse(REFUSALS.cellTaken);
+    } else if (this.#owner.table().moves_left || !this.multivalor) {
+      // With no move left, a multivalor offers its values without being lifted.
       this.hold(this.held ? null : { cell });
     }
+  }
+
+  /** Let go of the card as if to be rid of it. One from a pile goes back there. */
+  discard() {
+    if (this.card?.cell || (!this.held && cardAt(this.#owner.table(), this.subject)))
+      this.#owner.refuse(REFUSALS.discard);
+    this.hold(null);
   }
 
   /**
@@ -178,7 +187,9 @@ export class Selection {
 
   /** @param {Held} held */
   #whyNot(held) {
-    if (!("pile" in held) || this.#owner.table().piles[held.pile].top) return null;
+    const { moves_left, piles } = this.#owner.table();
+    if (!moves_left && !("pile" in held && held.pile === "equals")) return REFUSALS.noMoves;
+    if (!("pile" in held) || piles[held.pile].top) return null;
     return phrase("{pile}: no cards left", { pile: PILE_NAMES[held.pile] });
   }
 

@@ -16,6 +16,8 @@ const HOME = [
 ];
 /** The table does not shrink by itself to cells smaller than this, in pixels. */
 const SMALLEST_TO_PLAY = 22;
+/** In cells. */
+const ROOM_FOR_TAGS = 0.5;
 export const ZOOM_STEP = 1.3;
 const WAVE = [
   { transform: "scale(1.3) rotate(10deg)", offset: 0.2 },
@@ -27,11 +29,14 @@ export class Surface {
   #cards = [];
   /** The cells that matter most just now. @type {Cell[]} */
   #focus = [];
-  #smallest;
+  /** Whether those must all be seen, however small that makes them. */
+  #showsWholeFocus = false;
+  #isComplete = false;
+  #isPlayed;
 
   /** @param {boolean} isPlayed whether cards can be handled, and not only looked at */
   constructor(isPlayed) {
-    this.#smallest = isPlayed ? SMALLEST_TO_PLAY : 1;
+    this.#isPlayed = isPlayed;
     this.crossword = new Crossword(isPlayed ? "button" : "img");
     this.world = this.crossword.element;
     this.world.prepend(element("div", { class: "roma-grid" }));
@@ -52,11 +57,14 @@ export class Surface {
   /**
    * @param {Layout} layout
    * @param {boolean} isNew whether it is another game, and not the same one further on
+   * @param {boolean} isComplete whether no more cards will come, so that no room is kept for them
    */
-  draw(layout, isNew) {
+  draw(layout, isNew, isComplete) {
     this.crossword.draw(layout);
     this.#cards = layout.cards.map((card) => card.cell);
-    if (!isNew) return;
+    const isJustCompleted = isComplete && !this.#isComplete;
+    this.#isComplete = isComplete;
+    if (!isNew && (!isJustCompleted || this.camera.isManual)) return;
     this.#focus = [];
     this.camera.fit(this.#whole(), this.#smallest);
   }
@@ -67,12 +75,18 @@ export class Surface {
    */
   keepInView(cells) {
     this.#focus = cells;
-    const wanted = [...this.#cards, ...cells];
-    if (!this.camera.isManual && wanted.length) {
-      if (this.camera.isTooFarFrom(this.#whole())) this.camera.fit(this.#whole(), this.#smallest);
-      this.camera.reveal(areaOf(wanted, 1), this.#smallest);
-    }
-    if (cells.length) this.camera.reveal(areaOf(cells, 0.3));
+    this.#showsWholeFocus = false;
+    this.#adjust();
+  }
+
+  /**
+   * The same, but zoom out as far as it takes to show all those cells, as a hint needs.
+   * @param {Cell[]} cells
+   */
+  showWhole(cells) {
+    this.#focus = cells;
+    this.#showsWholeFocus = true;
+    this.#adjust();
   }
 
   /** Show every card, however small that makes them. */
@@ -90,17 +104,40 @@ export class Surface {
     }
   }
 
+  #adjust() {
+    const { camera } = this;
+    if (!camera.isManual && this.#cards.length + this.#focus.length) {
+      const isTooSmall = this.#showsWholeFocus && camera.size < this.#smallest;
+      if (isTooSmall || camera.isTooFarFrom(this.#whole()))
+        camera.fit(this.#whole(), this.#smallest);
+      camera.reveal(areaOf([...this.#cards, ...this.#focus], this.#margin), this.#smallest);
+    }
+    if (this.#focus.length)
+      camera.reveal(areaOf(this.#focus, ROOM_FOR_TAGS), this.#showsWholeFocus ? 1 : camera.size);
+  }
+
   /** @param {boolean} isReshaped as by turning a phone, and not by a message coming or going */
   #resized(isReshaped) {
-    if (isReshaped && !this.camera.isManual) this.camera.fit(this.#whole(), this.#smallest);
-    this.keepInView(this.#focus);
+    if ((isReshaped || this.#isComplete) && !this.camera.isManual)
+      this.camera.fit(this.#whole(), this.#smallest);
+    this.#adjust();
+  }
+
+  /** The least that a cell shrinks to by itself. A table that is not being built is shown whole. */
+  get #smallest() {
+    return this.#isPlayed && !this.#isComplete ? SMALLEST_TO_PLAY : 1;
+  }
+
+  /** The empty cells to show around the cards. */
+  get #margin() {
+    return this.#isComplete ? ROOM_FOR_TAGS : 1;
   }
 
   #whole() {
     const cells = [...this.#cards, ...this.#focus];
     if (!this.#cards.length) return areaOf([...HOME, ...cells], 1);
     const { top, left } = areaOf(cells);
-    return areaOf([...cells, [top + HOME[1][0], left + HOME[1][1]]], 1);
+    return areaOf([...cells, [top + HOME[1][0], left + HOME[1][1]]], this.#margin);
   }
 
   #controls() {
@@ -114,7 +151,13 @@ export class Surface {
       "div",
       { class: "roma-zoom" },
       ...controls.map(([name, label, click]) =>
-        element("button", { class: name, "aria-label": label, title: label, click }),
+        element("button", {
+          class: name,
+          "aria-label": label,
+          title: label,
+          "data-repeats": true,
+          click,
+        }),
       ),
     );
   }

@@ -35,6 +35,7 @@ const CAUSES = {
   two_equals: phrase("it has more than one equals sign"),
   sign_at_end: phrase("it needs a number at each end"),
   no_equals: phrase("it has no equals sign"),
+  card_unseen: phrase("one of its cards is not known yet"),
   no_operation: phrase("it has no operation"),
 };
 
@@ -84,12 +85,19 @@ export function describeCounts({ equalities, moves_left: left }) {
 
 /**
  * @param {Layout} layout
- * @param {Line} line
+ * @param {Line} judged
  * @param {(value: string) => string} say how each card is put
  */
-export function describeLine(layout, { cells, state, cause, left, right }, say = spoken) {
+export function describeLine(layout, judged, say = spoken) {
+  const { cells, state, cause, left, right } = judged;
   const line = cells.map((cell) => say(cardAt(layout, cell)?.value ?? "")).join(" ");
   if (state === "true") return phrase("“{line}” is true.", { line });
+  if (judged.true_backwards) {
+    return phrase(
+      "“{line}” is true only backwards. By rule 7, lines read left to right and top to bottom.",
+      { line },
+    );
+  }
   if (left && right) {
     const sides = { left: printed(left), right: printed(right) };
     return phrase("“{line}” is false: one side is {left}, the other {right}.", { line, ...sides });
@@ -129,8 +137,19 @@ export function describeLinesAt(layout, cell, say = spoken) {
 export const faultsApartFromLines = (layout) =>
   layout.faults.filter(({ code, cells }) => cells.length && !code.endsWith("_line"));
 
-/** @param {Fault} fault */
+/** @param {{rule: number}} fault */
 export const ruleName = ({ rule }) => phrase("Rule {rule}", { rule });
+
+/** Why a card cannot be handled so, by the rule sheet's numbers. */
+export const REFUSALS = {
+  discard: phrase(
+    "Rule 2: A card that is laid stays on the table. You can move it to another cell.",
+  ),
+  cellTaken: phrase("Rule 3: That cell is taken. Move its card away first, or pick an empty cell."),
+  noMoves: phrase(
+    "Rule 5: All 40 moves are used. You can only lay equals signs and choose values.",
+  ),
+};
 
 /**
  * @param {Layout} layout
@@ -158,6 +177,21 @@ export function describeStep(table, { verb, cells: [from, to], value }) {
   return verb === "move"
     ? phrase("Move {card} from {from} to {to}.", shift)
     : phrase("Swap {card} at {from} with {other} at {to}.", shift);
+}
+
+/**
+ * The same for someone who sees the step marked on the table, which shows no rows or columns.
+ * @param {Table} table
+ * @param {Move} move
+ */
+export function describeMarkedStep(table, { verb, cells: [from], value }) {
+  if (verb === "finish") return phrase("Press Finish.");
+  if (verb === "swap") return phrase("Swap the two marked cards.");
+  const card = isLaying(verb) ? table.piles[verb].top : cardAt(table, from);
+  const facts = { card: printed(card?.value ?? ""), value: value ?? "" };
+  if (verb === "move") return phrase("Move {card} along the arrow.", facts);
+  if (verb === "value") return phrase("Change the marked {card} to {value}.", facts);
+  return phrase("Lay {card} in the bright frame.", facts);
 }
 
 /**

@@ -1,0 +1,21 @@
+/** Where the piles go and how large they are. Safari 15 has no container queries to decide it. */
+
+/**
+ * Keep `data-bar` and `data-size` up to date for the style sheet. Sizes are in rem, so that large
+ * text counts as a small screen. The height is the screen's, as the board's changes with each
+ * message.
+ * @param {HTMLElement} board
+ */
+export function arrange(board) {
+  const update = () => {
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const [width, height] = [board.clientWidth / rem, innerHeight / rem];
+    const isWide = innerWidth > 1.15 * innerHeight;
+    const [small, large] = isWide ? [28, 48] : [16, 40];
+    board.dataset.bar = isWide ? "side" : "foot";
+    board.dataset.size = width < small ? "small" : width < large || height < 36 ? "usual" : "large";
+  };
+  update();
+  // A change of layout from inside the observer would be reported as a loop.
+  new ResizeObserver(() => requestAnimationFrame(update)).observe(board);
+}
