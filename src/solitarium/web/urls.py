@@ -11,6 +11,7 @@ from solitarium.web.competition import api as competition
 from solitarium.web.competition import proofs
 from solitarium.web.http.api import create_api
 from solitarium.web.play import api as play
+from solitarium.web.play import offline
 from solitarium.web.replays import api as replays
 from solitarium.web.roma import api as roma
 from solitarium.web.site import admin, export, new_games
@@ -18,6 +19,7 @@ from solitarium.web.stats import api as stats
 
 api = create_api(PLAYER_AUTH)
 api.add_router("", play.router)  # routes are tried in order, and most requests are moves
+api.add_router("", offline.router)
 api.add_router("", new_games.router)
 api.add_router("", accounts.router)
 api.add_router("", profile.router)

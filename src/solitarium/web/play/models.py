@@ -55,6 +55,7 @@ class StoredGame(StoredStep):
     randomness = models.CharField(max_length=128, blank=True)  # what was added to the secret
     day = models.DateField(null=True)  # of a daily deal
     brought = models.BooleanField(default=False)  # from a guest to an account that already existed
+    synced = models.BooleanField(default=False)  # begun on a device, so no other game ends it
 
     turn = models.PositiveIntegerField(default=0)
     chained = models.PositiveIntegerField(default=0)  # moves of chains, past the first of each
@@ -80,7 +81,7 @@ class StoredGame(StoredStep):
         constraints: ClassVar = [
             models.UniqueConstraint(
                 fields=["player", "game", "level", "kind"],
-                condition=models.Q(status=Status.PLAYING.value),
+                condition=models.Q(status=Status.PLAYING.value, synced=False),
                 name="one_open_game",
             ),
             models.UniqueConstraint(

@@ -20,6 +20,7 @@ class GameReply(BaseModel):
     number: str | None = Field(description="A numbered deal's number, as digits.")
     day: date | None = Field(description="A daily deal's day.")
     ranked: bool = Field(description="Whether it counts on the boards, for a registered player.")
+    synced: bool = Field(description="Whether it was begun on a device. No new game ends it.")
     turn: int
     status: Status
     assisted: bool
@@ -44,6 +45,7 @@ class GameReply(BaseModel):
             number=stored.number or None,
             day=stored.day,
             ranked=stored.is_ranked and not stored.assisted,
+            synced=stored.synced,
             turn=stored.turn,
             status=Status(stored.status),
             assisted=stored.assisted,

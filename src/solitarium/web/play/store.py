@@ -17,7 +17,7 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
 from solitarium.web.play.log import Log
-from solitarium.web.play.models import Action, StoredGame
+from solitarium.web.play.models import Action, Kind, StoredGame
 
 MAX_TURNS = 20_000  #: each move of a chain counts
 #: How much processor time the actions of one request may take.
@@ -41,7 +41,10 @@ def find(player: Player, game_id: str) -> StoredGame:
 
 
 def start(new: StoredGame) -> StoredGame:
-    """Store a new game, and end the player's open one of the same game, level and kind."""
+    """Store a new game, and end the player's open one of the same game, level and kind.
+
+    A game that was begun on a device neither ends another nor is ended by one.
+    """
     position = new.rules.unpack(new.deal)
     if new.rules.is_won(position):
         raise IllegalMoveError("already_won", phrase("That position is already won."))
@@ -49,13 +52,15 @@ def start(new: StoredGame) -> StoredGame:
     with transaction.atomic():
         # Taking the player's row makes racing requests start their games one after another.
         Player.objects.lock(new.player)
-        for earlier in StoredGame.objects.filter(
+        rivals = StoredGame.objects.filter(
             player=new.player_id,
             game=new.game,
             level=new.level,
             kind=new.kind,
             status=Status.PLAYING,
-        ):
+            synced=False,
+        )
+        for earlier in () if new.synced else rivals:
             abandon(earlier)
         new.save(force_insert=True)
     return new
@@ -216,10 +221,12 @@ def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[Action] = ())
     """Write the change, unless another came first. Either way the game is then up to date."""
     now = actions[-1].at if actions else timezone.now()
     ends = fields.get("status", Status.PLAYING) != Status.PLAYING
+    # No board takes a chosen game, so it may end when its player says that it did.
+    ended = fields.get("updated", now) if stored.kind == Kind.CHOSEN else now
     fields = {
         "milliseconds": actions[-1].milliseconds if actions else stored.clock(now),
         "updated": now,
-        "ended": now if ends else None,
+        "ended": ended if ends else None,
         "revision": stored.revision + 1,
         **fields,
     }
