@@ -31,12 +31,11 @@ def test_a_card_shows_at_once_and_waits_for_a_connection(page):
     page.context.set_offline(True)
     keys = Keyboard(page)
     keys.type("1", "2", "1")
-    expect(page.locator(".roma-world .roma-card")).to_have_text(["16", "−", "?"])
-    expect(page.locator(".roma-line")).to_have_count(0)
+    expect(page.locator(".roma-world .roma-card")).to_have_text(["16", "−", re.compile("^4")])
     keys.type("f")
+    expect(page.get_by_role("dialog")).to_contain_text("“16 − 4” is unfinished")
 
     page.context.set_offline(False)
-    expect(page.get_by_role("dialog")).to_contain_text("“16 − 4” is unfinished")
     expect(card_at(page, "0,2")).to_have_accessible_name(re.compile("^4, multi-value: 4, 5, 6;"))
     assert stored_game(page)["turn"] == 3
 

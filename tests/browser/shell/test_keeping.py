@@ -5,21 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import call, settle, stored_game, wait_for_copy
+from tests.support.network import hide
 from tests.support.site import Site
 from tests.support.spider_table import SpiderTable, open_position
 
 LADDER = ("2H 5S", "6S", "7S", "8S", "9H / 4S", "QH")
-
-
-def hide(page, is_hidden):
-    """Headless Chromium has no tabs to hide, so the page is only told that it happened."""
-    page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        is_hidden,
-    )
 
 
 def test_a_win_is_kept_though_the_tab_closes_at_once(page):
@@ -101,7 +91,7 @@ def test_moves_and_undos_show_before_the_server_answers(page):
     page.keyboard.type("12" + "23" + "u")
     assert table.feet()[:3] == ["2H", "5S", "7S"]
     page.keyboard.type("y" + "53")
-    assert table.feet()[:5] == ["2H", None, "4S", "8S", None]  # the turned card is not known yet
+    assert table.feet()[:5] == ["2H", None, "4S", "8S", "9H"]
     expect(page.locator("#moves")).to_have_text("3")
 
 
@@ -140,7 +130,7 @@ def test_moves_that_show_no_card_wait_for_one_that_does_or_for_a_few_seconds(pag
     for keys, then, batch in [
         ("12", None, ["1-2x1"]),
         ("23uy53", None, ["2-3x2", "undo", "redo", "5-3x1"]),
-        ("34", lambda: page.clock.run_for(4000), ["3-4x4"]),
+        ("34", lambda: page.clock.run_for(5000), ["3-4x4"]),
         ("u", lambda: hide(page, True), ["undo"]),
     ]:
         with page.expect_response("**/actions") as sent:

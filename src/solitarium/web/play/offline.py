@@ -50,8 +50,8 @@ class Cards(BaseModel):
     actions: list[tuple[str, float]] = Field(description="Each with the game's clock.")
 
 
-@router.put("/games/{game_id}", response={200: GameReply, 201: GameReply, **PROBLEMS})
-def put_game(request: HttpRequest, game_id: str, body: DeviceGame) -> Status[GameReply]:
+@router.put("/games/{game_id}/cards", response={200: GameReply, 201: GameReply, **PROBLEMS})
+def put_cards(request: HttpRequest, game_id: str, body: DeviceGame) -> Status[GameReply]:
     """Add a chosen game, with a UUID of your own. It ends no other. Sending it again is safe."""
     player, key = player_of(request), _read_id(game_id)
     _check_player(player, body.joined)

@@ -5,24 +5,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('play', '0002_chained'),
+        ("play", "0002_chained"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveConstraint(
-            model_name='storedgame',
-            name='one_open_game',
+            model_name="storedgame",
+            name="one_open_game",
         ),
         migrations.AddField(
-            model_name='storedgame',
-            name='synced',
+            model_name="storedgame",
+            name="synced",
             field=models.BooleanField(default=False),
         ),
         migrations.AddConstraint(
-            model_name='storedgame',
-            constraint=models.UniqueConstraint(condition=models.Q(('status', 'playing'), ('synced', False)), fields=('player', 'game', 'level', 'kind'), name='one_open_game'),
+            model_name="storedgame",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status", "playing"), ("synced", False)),
+                fields=("player", "game", "level", "kind"),
+                name="one_open_game",
+            ),
         ),
     ]

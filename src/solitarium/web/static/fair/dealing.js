@@ -15,7 +15,7 @@ export async function startShuffled(wanted) {
   try {
     return await deal(
       wanted,
-      recall("pledge") ?? pledge((await coming) ?? (await fetchCommitment())),
+      recall("pledge", isPledge) ?? pledge((await coming) ?? (await fetchCommitment())),
     );
   } catch (error) {
     // Another device has used the commitment, or another player has signed in here.
@@ -53,6 +53,9 @@ function pledge(commitment) {
   remember("pledge", made);
   return made;
 }
+
+/** @param {Pledge} made */
+const isPledge = ({ commitment, randomness }) => /^[0-9a-f]{96}$/.test(commitment + randomness);
 
 /** @returns {Promise<string>} */
 const fetchCommitment = async () => (await api("GET", "/me/commitment")).commitment;

@@ -1,32 +1,34 @@
 /** The site's HTTP API, called with the browser's cookie. */
 
 import { Problem } from "./problem.js";
-import { recall, remember } from "./storage.js";
+import { becomePlayer, leavePlayer, player } from "./saved-games.js";
+import { phrase } from "./words.js";
 
 export { Problem };
 
-let hasToken = "hasToken" in document.body.dataset;
-if (hasToken) remember("joined", true);
-// A page from the offline copy was made for nobody, so the server is asked.
-hasToken ||= "fromCopy" in document.body.dataset;
+const PATIENCE = 8000;
+
+/** The offline copy of a page was made for nobody, so it cannot tell. */
+const mayHaveToken = "hasToken" in document.body.dataset || "fromCopy" in document.body.dataset;
 /** @type {Promise<unknown> | null} */
 let joining = null;
 
 /** Whether this browser has played or signed in. If not, its first request makes it a guest. */
-export const hasPlayer = () => hasToken;
+export const hasPlayer = () => mayHaveToken || player() !== null;
 
 /**
- * Call a route under /api/v1. Throws a `Problem` unless it succeeds.
+ * Call a route under /api/v1. Throws a `Problem` unless it succeeds. A visitor with no valid token
+ * becomes a guest, unless they had an account or are asking about a game that they had.
  * @param {string} method @param {string} path @param {unknown} [body] @param {RequestInit} [options]
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, options) {
-  // Another tab may have joined since this page was made, and a new guest would take that player's place.
-  if (!hasToken && !recall("joined")) await joinAsGuest();
+  const mayJoin = () => !path.startsWith("/games/") && player()?.isGuest !== false;
+  if (!hasPlayer() && mayJoin()) await joinAsGuest();
   try {
     return await request(method, path, body, options);
   } catch (error) {
-    if (!(error instanceof Problem && error.code === "not_signed_in")) throw error;
+    if (!(error instanceof Problem && error.code === "not_signed_in" && mayJoin())) throw error;
     await joinAsGuest();
     return request(method, path, body, options);
   }
@@ -34,7 +36,7 @@ export async function api(method, path, body, options) {
 
 /** As `api`, for routes that need no player: it never makes a guest. @type {typeof api} */
 export async function request(method, path, body, options) {
-  // Any page from the server sets the cookie, but those from the offline copy do not.
+  // The server sets the CSRF cookie with any page, and this page may have come from the offline copy.
   if (method !== "GET" && !csrfToken())
     await fetch("/offline", { signal: options?.signal }).catch(() => {});
   const reply = await fetch(`/api/v1${path}`, {
@@ -50,18 +52,39 @@ export async function request(method, path, body, options) {
   }).catch(() => null);
   if (reply?.status === 204) return null;
   const told = await reply?.json().catch(() => undefined);
-  if (reply?.ok && told !== undefined) return told;
+  if (reply?.ok && told !== undefined) {
+    await followPlayer(`${method} ${path}`, body);
+    return told;
+  }
+  if (told?.code === "not_signed_in") throw signedOut();
   throw new Problem(reply && !reply.ok ? reply.status : 0, told);
+}
+
+/** Options for a request that is given up when no answer comes. @returns {RequestInit} */
+export function within(milliseconds = PATIENCE) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), milliseconds);
+  return { signal: patience.signal };
+}
+
+/** Ask whose the cookie is, so that saved games stay with their player. @param {RequestInit} [options] */
+export const identify = async (options = within()) =>
+  becomePlayer(await request("GET", "/me", undefined, options));
+
+export const signedOut = () =>
+  new Problem(401, { code: "not_signed_in", detail: phrase("You have been signed out.") });
+
+export function joinAsGuest() {
+  joining ??= request("POST", "/guests").finally(() => (joining = null));
+  return joining;
 }
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
 
-function joinAsGuest() {
-  joining ??= request("POST", "/guests")
-    .then(() => {
-      hasToken = true;
-      remember("joined", true);
-    })
-    .finally(() => (joining = null));
-  return joining;
+/** After a request that changed the cookie. @param {string} route @param {any} body */
+async function followPlayer(route, body) {
+  const isDeleted = route === "DELETE /me";
+  if (isDeleted || route === "DELETE /tokens/current" || body?.bring_games === false)
+    leavePlayer(isDeleted);
+  if (/^POST \/(guests|accounts|tokens)$/.test(route)) await identify().catch(() => {});
 }

@@ -1,10 +1,12 @@
 /** What every page does. */
 
 import { hasPlayer } from "./api.js";
+import { showNews } from "./banner.js";
 import { find } from "./dom.js";
 import { install } from "./installing.js";
 import "./menu.js";
 import { syncPreferences } from "./preferences.js";
+import { keepSyncing } from "./syncing.js";
 
 find(".languages").addEventListener("submit", (event) => {
   const language = event.submitter?.lang;
@@ -20,3 +22,5 @@ find(".languages").addEventListener("submit", (event) => {
 if (!document.querySelector("#setup")) install();
 
 if (hasPlayer()) syncPreferences();
+keepSyncing();
+showNews();

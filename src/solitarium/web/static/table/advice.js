@@ -130,8 +130,7 @@ async function ask(shell, signal, question, again) {
   };
   while (!signal.aborted) {
     try {
-      if (match.isOffline) throw new Problem(0);
-      await match.send();
+      await match.flush();
       const answer = await askAbout(match.game.id, question, onWait, signal);
       if (!answer) return null;
       if (!match.game.assisted || answer.turn !== match.game.turn) await match.refresh();

@@ -2,9 +2,9 @@
 
 import { Problem } from "../site/api.js";
 import { find, sleep } from "../site/dom.js";
-import { recall } from "../site/storage.js";
 import { loadBoard } from "./board.js";
-import { later, offerCommands } from "./commands.js";
+import { offerCommands } from "./commands.js";
+import { watchConnection } from "./connection.js";
 import { announce, keepClearOfPanel, say, sound } from "./notices.js";
 import { gameToOpen } from "./opening.js";
 import { Shell } from "./shell.js";
@@ -20,13 +20,13 @@ loading.then(keepClearOfPanel);
 if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson) {
   await (await import("./lesson.js")).teach(setup.game, await loading, host);
 } else {
-  const [board, { game, isFromStorage }] = await Promise.all([loading, findGame()]);
+  const [board, game] = await Promise.all([loading, findGame()]);
   const shell = new Shell(setup, board);
   host.play = (move) => shell.act(move);
   shell.open(game);
-  if (isFromStorage) shell.match.refresh();
   offerCommands(shell);
   followThePage(shell);
+  watchConnection(shell);
   offerLesson(shell);
 }
 import("./offline.js").then(
@@ -34,15 +34,13 @@ import("./offline.js").then(
   () => {},
 );
 
-/** With no connection, the game as this browser last saw it. With neither, wait for the server. */
+/** If this browser can neither open a game nor deal one by itself, wait for the server. */
 async function findGame() {
   for (;;) {
     try {
-      return { game: await gameToOpen(setup), isFromStorage: false };
+      return await gameToOpen(setup);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      const game = error.isPassing && recall(`last.${setup.game}`);
-      if (game) return { game, isFromStorage: true };
       find("#connection").textContent = error.message;
       await sleep(3000);
     }
@@ -53,15 +51,21 @@ async function findGame() {
 function followThePage(shell) {
   setInterval(() => shell.showClock(), 250);
   find("#resume").addEventListener("click", () => shell.pause(false));
-  document.addEventListener("visibilitychange", () => {
-    shell.match.pause(document.hidden || shell.isPaused);
-    if (document.hidden) shell.interrupt();
+  let isLeft = false;
+  const follow = () => {
+    const isAway = isLeft || document.hidden;
+    shell.match.pause(isAway || shell.isPaused);
+    if (isAway) shell.interrupt();
     else shell.match.refresh();
-  });
-  addEventListener("pagehide", () => shell.match.pause(true));
+  };
+  document.addEventListener("visibilitychange", follow);
+  for (const name of ["pagehide", "pageshow"]) {
+    addEventListener(name, () => {
+      if (isLeft === (name === "pagehide")) return;
+      isLeft = !isLeft;
+      follow();
+    });
+  }
   addEventListener("online", () => shell.match.refresh());
   addEventListener("offline", () => shell.match.refresh());
-  // Once play has begun, fetch the rest of the code, so that it is there if the connection drops.
-  const fetchTheRest = () => Promise.allSettled(Object.values(later).map((load) => load()));
-  shell.addEventListener("action", () => setTimeout(fetchTheRest, 500), { once: true });
 }

@@ -120,9 +120,7 @@ export function dealAgain(shell) {
 
 /** @param {Shell} shell @param {import("./opening.js").Wish} wish @param {() => void} [onDealt] */
 async function begin(shell, wish, onDealt) {
-  if (shell.match.isOffline) throw new Problem(0);
-  await shell.match.send();
-  const game = await start(wish);
+  const game = await start(wish, shell.match.isOffline);
   if (!game) return false;
   onDealt?.();
   shell.open(game);

@@ -30,11 +30,11 @@ export class Shell extends EventTarget {
     this.board = board;
   }
 
-  /** Put a game on the table. @param {import("./match.js").Game} game */
+  /** Put a game from opening.js on the table. @param {import("./match.js").Game} game */
   open(game) {
     this.match?.leave();
     this.interrupt();
-    this.match = new Match(game, this.board, {
+    this.match = new Match(game, {
       changed: (change) => this.#show(change),
       refused: (problem) => this.#refused(problem),
     });
@@ -128,42 +128,34 @@ export class Shell extends EventTarget {
 
   /** @param {import("./board.js").Change} change */
   #show(change) {
-    const { step, pending, game } = this.match;
+    const { step, isJudged, game } = this.match;
     if (step && !this.isLookingBack) this.board.show(step.table, change);
     this.#showStatus();
     const moment = `${game.id} ${game.turn} ${game.status}`;
-    if (!pending.length && this.#judged !== moment) {
+    if (isJudged && this.#judged !== moment) {
       this.#judged = moment;
       this.#judge();
     }
   }
 
   #showStatus() {
-    const { step, pending, game, isOffline } = this.match;
+    const { step, game, isSettled } = this.match;
     if (step) write("#score", figure(step.score));
     if (step) write("#moves", figure(step.moves));
     this.showClock();
     write("#title", this.title);
     write("#assisted", game.assisted ? phrase("Assisted") : "");
-    const waiting = pending.length
-      ? counted(
-          "No connection. One move is waiting.",
-          "No connection. {count} moves are waiting.",
-          pending.length,
-        )
-      : phrase("No connection. Nothing is lost.");
-    write("#connection", isOffline || !navigator.onLine ? waiting : "");
-    find("#board").dataset.state = pending.length ? "sending" : "saved";
+    find("#board").dataset.state = isSettled ? "saved" : "sending";
     this.dispatchEvent(new Event("change"));
   }
 
-  /** Only the server's word ends a game, or makes it stuck. */
+  /** Look for the end of the game, a dead end, or a plain way to finish. */
   async #judge() {
     const { match, board } = this;
     const { table, turn } = match.game;
     if (!match.isOpen || board.isStuck?.(table)) {
       const { showEnd } = await import("./endings.js");
-      if (match === this.match && turn === match.game.turn && !match.pending.length) showEnd(this);
+      if (match === this.match && turn === match.game.turn && match.isJudged) showEnd(this);
     } else if (!this.#isBusy && preference("offerFinish", true) && board.finish?.(table)) {
       const finish = async () => (await import("./autoplay.js")).finish(this);
       showPanel(phrase("The rest is plain sailing."), [
@@ -175,12 +167,7 @@ export class Shell extends EventTarget {
   /** @param {import("../site/api.js").Problem} problem */
   #refused(problem) {
     this.interrupt();
-    const wasElsewhere = problem.code === "wrong_turn";
-    say(
-      wasElsewhere
-        ? phrase("This game moved on in another window. Here is how it stands.")
-        : problem.message,
-    );
+    say(problem.message);
     this.board.refused?.(problem);
   }
 }

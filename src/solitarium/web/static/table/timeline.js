@@ -1,6 +1,5 @@
 /** Going back a long way at once. */
 
-import { Problem } from "../site/api.js";
 import { button } from "../site/dialogs.js";
 import { element } from "../site/dom.js";
 import { phrase } from "../site/words.js";
@@ -22,14 +21,14 @@ export async function rewind(shell) {
       index--;
     return index;
   };
-  if (!match.line.steps.get(target())?.move && target() > 0) await loadLine(shell);
+  if (!match.line.steps.get(target())?.move && target() > 0) await shell.match.wholeLine();
   shell.travel(target() - match.line.undos);
 }
 
 /** A slider over the whole game. Looking changes nothing until the player plays on from there. @param {Shell} shell */
 export async function showTimeline(shell) {
   const signal = shell.begin();
-  const steps = await loadLine(shell);
+  const steps = await shell.match.wholeLine();
   if (signal.aborted) return;
   const { board, match } = shell;
   const here = match.line.undos;
@@ -87,11 +86,4 @@ export async function showTimeline(shell) {
     queueMicrotask(() => shell.lookAt());
   });
   slider.focus();
-}
-
-/** @param {Shell} shell */
-async function loadLine({ match }) {
-  if (match.isOffline) throw new Problem(0);
-  await match.send();
-  return match.wholeLine();
 }

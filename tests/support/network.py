@@ -1,0 +1,52 @@
+"""A connection to the API that a test can cut, and what a browser has saved."""
+
+import json
+
+
+class Network:
+    """Pages and scripts still load, as they would from the offline copy."""
+
+    def __init__(self, context):
+        self.context = context
+        self.state = "up"  #: or "down", or "deaf": requests arrive, and their replies are lost
+        context.route("**/api/**", self._carry)
+
+    def cut(self):
+        self.state = "down"
+
+    def restore(self):
+        self.state = "up"
+        for page in self.context.pages:
+            page.evaluate("dispatchEvent(new Event('online'))")
+
+    def _carry(self, route):
+        if self.state == "up":
+            return route.continue_()
+        if self.state == "deaf":
+            route.fetch()
+        return route.abort()
+
+
+def hide(page, is_hidden):
+    """Headless Chromium has no tabs to hide, so the page is only told that it happened."""
+    page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
+def saved_games(page):
+    stored = page.evaluate("({ ...localStorage })")
+    return [json.loads(text) for key, text in stored.items() if key.startswith("solitarium.game.")]
+
+
+def wait_until_synced(page):
+    """Wait until no saved game has an action for the server."""
+    page.wait_for_function(
+        """() => Object.entries(localStorage).every(([key, text]) =>
+             !key.startsWith("solitarium.game.") || !JSON.parse(text).pending.length)""",
+        polling=50,
+    )
