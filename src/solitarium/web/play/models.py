@@ -54,7 +54,7 @@ class StoredGame(StoredStep):
     secret = models.CharField(max_length=64, blank=True)  # of a shuffled deal, in hexadecimal
     randomness = models.CharField(max_length=128, blank=True)  # what was added to the secret
     day = models.DateField(null=True)  # of a daily deal
-    brought = models.BooleanField(default=False)  # from a guest to an account that already existed
+    brought = models.BooleanField(default=False)  # from a guest, or running from a backup: unranked
     synced = models.BooleanField(default=False)  # begun on a device, so no other game ends it
 
     turn = models.PositiveIntegerField(default=0)
