@@ -16,8 +16,9 @@ from solitarium.core.session import Session, Status, tidy_action
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
+from solitarium.web.play import statements
 from solitarium.web.play.log import Log
-from solitarium.web.play.models import Action, Kind, StoredGame
+from solitarium.web.play.models import Kind, StoredGame
 
 MAX_TURNS = 20_000  #: each move of a chain counts
 #: How much processor time the actions of one request may take.
@@ -26,16 +27,13 @@ SECONDS_TO_JUDGE = 0.4
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
 
-# Every action pays for this query, and building it with the ORM costs far more than running it.
-_GAME = "SELECT * FROM play_storedgame WHERE id = %s AND player_id = %s"
-
 _Fields = dict[str, Any]
 
 
 def find(player: Player, game_id: str) -> StoredGame:
     """One of the player's games. Another's is as unknown as one that does not exist."""
     with suppress(ValueError):
-        for stored in StoredGame.objects.raw(_GAME, [UUID(game_id).hex, player.pk]):
+        if stored := statements.select_game(UUID(game_id), player.pk):
             return stored
     raise _no_such_game()
 
@@ -157,10 +155,10 @@ def _is_same(log: Log, action: str, accepted: str, parent: int | None) -> bool:
 
 def _judge(
     log: Log, actions: Sequence[str], deadline: float
-) -> tuple[Session[Any], list[Action], int, SolitariumError | None]:
+) -> tuple[Session[Any], list[_Fields], int, SolitariumError | None]:
     """The game after the actions that can be taken, their rows, and why the next was refused."""
     stored, session, chained = log.stored, log.session(), log.stored.chained
-    taken: list[Action] = []
+    taken: list[_Fields] = []
     for action in actions:
         try:
             if taken and time.thread_time() > deadline:
@@ -177,20 +175,18 @@ def _judge(
         session, step, chained = after, log.remember(after.step), chained + more
         packed = stored.rules.pack(step.position, stored.deal) if is_move else ""
         place = {"parent": step.parent, "depth": step.depth, "moves": step.moves}
-        taken.append(
-            Action(game_id=stored.pk, turn=after.turn, action=logged, position=packed, **place)
-        )
+        taken.append({"turn": after.turn, "action": logged, "position": packed, **place})
     return session, taken, chained, None
 
 
 def _set_times(
-    stored: StoredGame, taken: Sequence[Action], seconds: Sequence[float], now: datetime
+    stored: StoredGame, taken: Sequence[_Fields], seconds: Sequence[float], now: datetime
 ) -> None:
     """Actions of one request arrive at one moment, which is all that a ranked time goes by."""
     clock = stored.milliseconds
     for at, action in enumerate(taken):
         clock = max(clock, _believed(stored, seconds[at], now)) if seconds else stored.clock(now)
-        action.at, action.milliseconds = now, clock
+        action.update(at=now, milliseconds=clock)
 
 
 def _believed(stored: StoredGame, seconds: float, now: datetime) -> int:
@@ -217,14 +213,14 @@ def _snapshot(stored: StoredGame, session: Session[Any], chained: int) -> _Field
     }
 
 
-def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[Action] = ()) -> bool:
+def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[_Fields] = ()) -> bool:
     """Write the change, unless another came first. Either way the game is then up to date."""
-    now = actions[-1].at if actions else timezone.now()
+    now = actions[-1]["at"] if actions else timezone.now()
     ends = fields.get("status", Status.PLAYING) != Status.PLAYING
     # No board takes a chosen game, so it may end when its player says that it did.
     ended = fields.get("updated", now) if stored.kind == Kind.CHOSEN else now
     fields = {
-        "milliseconds": actions[-1].milliseconds if actions else stored.clock(now),
+        "milliseconds": actions[-1]["milliseconds"] if actions else stored.clock(now),
         "updated": now,
         "ended": ended if ends else None,
         "revision": stored.revision + 1,
@@ -232,11 +228,11 @@ def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[Action] = ())
     }
     # Leaving out what stays the same spares the database a look at the indexes that hold it.
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
-    unchanged_row = StoredGame.objects.filter(pk=stored.pk, revision=stored.revision)
     with transaction.atomic():
-        if unchanged_row.update(**changed):
+        if statements.update_game(stored, changed):
             vars(stored).update(changed)
-            Action.objects.bulk_create(actions)
+            if actions:
+                statements.insert_actions(stored, actions)
             if ends:
                 game_ended.send(StoredGame, stored=stored)
             return True

@@ -47,6 +47,7 @@ def start() -> Callable[..., Awaitable[None]]:
     threading.Thread(target=clean_up_daily, daemon=True).start()
     static_version()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
+    gc.set_threshold(10_000)
     # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
     sys.setswitchinterval(0.001)
     logging.raiseExceptions = False  # on a full disk, each request would print a traceback
