@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
 from solitarium.web.play.log import Log
+from solitarium.web.priority import give_way
 
 _PAGE_BYTES = 1_000_000
 #: Enough for the longest whole line of either game's own cards, however they lie.
@@ -56,6 +57,7 @@ def page_of(log: Log, line: Sequence[int], start: int | None) -> Page:
     show = rules.show_line(lambda at: log.recall(turns[at]).position, len(turns))
     steps: list[bytes] = []
     for at, (move, packed, moves) in enumerate(log.rows(turns)):
+        give_way()
         position = rules.unpack(packed, log.stored.deal)
         step = {"move": move or None, "score": rules.score(position), "moves": moves}
         steps.append(to_json({**step, "table": show(at, position)}))

@@ -5,8 +5,10 @@ from typing import Any
 
 from solitarium.core.session import Session, Status, Step
 from solitarium.web.play.models import StoredGame
+from solitarium.web.priority import give_way
 
 _ROWS_AT_ONCE = 100
+_PARENTS_AT_ONCE = 1500
 
 
 class Log:
@@ -51,9 +53,10 @@ class Log:
         return self.remember(Step(position, turn, row.parent, row.depth, row.moves))
 
     def parent_of(self, turn: int) -> int:
-        """Each query reads further back than the last, so a long undo takes only a few."""
+        """Each query reads further back than the last, so a long undo takes few."""
         if turn not in self._parents:
-            first = turn - 8 * max(len(self._parents), 4)
+            give_way()
+            first = turn - min(8 * max(len(self._parents), 4), _PARENTS_AT_ONCE)
             rows = self.stored.actions.filter(turn__range=(first, turn))
             self._parents.update(
                 (at, parent or 0) for at, parent in rows.values_list("turn", "parent")
@@ -72,5 +75,6 @@ class Log:
         if turns and turns[0] == 0:
             yield "", self.stored.deal, 0
         for at in range(0, len(turns), _ROWS_AT_ONCE):
+            give_way()
             found = self.stored.actions.filter(turn__in=turns[at : at + _ROWS_AT_ONCE])
             yield from found.order_by("turn").values_list("action", "position", "moves")

@@ -19,6 +19,7 @@ from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
 from solitarium.web.play import statements
 from solitarium.web.play.log import Log
 from solitarium.web.play.models import Kind, StoredGame
+from solitarium.web.priority import give_way
 
 MAX_TURNS = 20_000  #: each move of a chain counts
 #: How much processor time the actions of one request may take.
@@ -160,6 +161,7 @@ def _judge(
     stored, session, chained = log.stored, log.session(), log.stored.chained
     taken: list[_Fields] = []
     for action in actions:
+        give_way()
         try:
             if taken and time.thread_time() > deadline:
                 reason = phrase("Only some of the actions were taken in time. Send them again.")

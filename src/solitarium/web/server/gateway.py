@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
+from django import db
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import parse_cookie
@@ -23,10 +24,11 @@ from django.utils import translation
 
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase
-from solitarium.web import connections
+from solitarium.web import connections, priority
 from solitarium.web.http import api, logs
 from solitarium.web.http.refusals import BusyError, TimedOutError
 from solitarium.web.server import ports
+from solitarium.web.server.flushing import SharedFlush
 from solitarium.web.server.lanes import Lane, start_lanes
 from solitarium.web.server.wsgi_request import environ_of
 
@@ -56,6 +58,7 @@ class Gateway:
         self._limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         self._writers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._downloads = 0
+        self._flush = SharedFlush() if db.connection.vendor == "sqlite" else None
 
     async def __call__(self, scope: _Message, receive: _Receive, send: _Send) -> None:
         environ = environ_of(scope)
@@ -65,9 +68,7 @@ class Gateway:
         lane = next(lane for lane in self._lanes if lane.requests.match(line))
         if has_body:
             async with self._turn(environ, lane):
-                reply = _overdue(environ, arrived) or await lane.run(
-                    lambda: _overdue(environ, arrived) or self._answer(environ)
-                )
+                reply = _overdue(environ, arrived) or await self._run(environ, lane, arrived)
         else:
             reason = phrase("The request's body did not arrive in time.")
             reply = _refusal(environ, TimedOutError("timed_out", reason), arrived)
@@ -108,6 +109,26 @@ class Gateway:
             environ.get("HTTP_COOKIE", "")
         ).get(settings.TOKEN_COOKIE_NAME)
         return self._writers.setdefault(token, asyncio.Lock()) if token else nullcontext()
+
+    async def _run(self, environ: WSGIEnvironment, lane: Lane, arrived: float) -> _Reply:
+        """Django's reply, once whatever it stored is on disk."""
+        is_move = lane is self._lanes[0]
+
+        def job() -> _Reply:
+            priority.begin_request(is_move=is_move)
+            return _overdue(environ, arrived) or self._answer(environ)
+
+        answer = lane.run(job)
+        if is_move:
+            priority.moves.add(answer)
+            answer.add_done_callback(priority.moves.discard)
+        reply = await answer
+        try:
+            if self._flush and environ["PATH_INFO"].startswith(("/api/", "/admin/")):
+                await self._flush.wait()
+        except OSError as error:
+            return _refusal(environ, api.database_unavailable(error), arrived)
+        return reply
 
     def _answer(self, environ: WSGIEnvironment) -> _Reply:
         start: _Message = {}

@@ -49,7 +49,7 @@ class Lane:
 
 
 def start_lanes() -> list[Lane]:
-    """The first that matches a request takes it."""
+    """The first that matches a request takes it. The first of all is for moves."""
     waiting = r"POST /api/v1/(games|password-resets)$|.*/(hint|outlook|solution|[\w-]*review)$"
     waiting += r"|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$"  # a host's deck is solved once
     return [

@@ -47,9 +47,9 @@ def start() -> Callable[..., Awaitable[None]]:
     threading.Thread(target=clean_up_daily, daemon=True).start()
     static_version()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
-    gc.set_threshold(10_000)
+    gc.set_threshold(10_000)  # a request makes more objects than the default, and keeps none
     # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.002)
     logging.raiseExceptions = False  # on a full disk, each request would print a traceback
     asyncio.get_event_loop().call_soon(ports.drop_stalled_readers)
     return Gateway(application)
