@@ -3,18 +3,24 @@
 import random
 from typing import Any
 
-from tests.support.samples import spider_position
+from solitarium import roma
 
 LongGame = tuple[dict[str, Any], list[str]]
 
 
 def to_and_fro(count: int, chained: int = 1) -> LongGame:
     """Spider, with a card going back and forth between two others."""
-    position = spider_position(  # type: ignore[no-untyped-call]
-        *("KS QS JS / 6S 5S", "KS QS JS / 6S"),
-        *(f"{rank}S / {rank}S" for rank in "A23789T"),
-        "4S 5S / 4S",
-    )
+    columns = [
+        "KS QS JS 6S 5S",
+        "KS QS JS 6S",
+        *(f"{rank}S {rank}S" for rank in "A23789T"),
+        "4S 5S 4S",
+    ]
+    position = {
+        "columns": list(map(str.split, columns)),
+        "hidden": [3, 3, *[1] * 7, 2],
+        "stock": [],
+    }
     moves = ["1-2x1", "2-1x1"] if chained == 1 else [",".join(["1-2", "2-1"] * (chained // 2))] * 2
     start = {"game": "spider", "level": 1, "position": position}
     return start, [moves[turn % 2] for turn in range(count)]
@@ -22,8 +28,6 @@ def to_and_fro(count: int, chained: int = 1) -> LongGame:
 
 def roma_block(count: int) -> LongGame:
     """All 87 cards in a block, which breaks the most rules, and then one value after another."""
-    from solitarium import roma
-
     kinds = ["number"] * 48 + ["operation"] * 24 + ["equals"] * 15
     laid = [f"{kind} {at // 10},{at % 10}" for at, kind in enumerate(kinds)]
     at, card = next((at, card) for at, card in enumerate(roma.deal(1, 7).numbers) if card.choices)

@@ -156,3 +156,15 @@ def test_a_game_at_its_limit_can_only_be_given_up(api, game, monkeypatch):
     game = api.play(game, "deal")
     assert api.act(game, "deal").json()["code"] == "too_many_actions"
     assert api.play(game, "resign")["status"] == "lost"
+
+
+@pytest.mark.usefixtures("both_databases")
+def test_the_plain_sql_and_the_orm_read_a_game_alike(api, game):
+    StoredGame.objects.update(day=timezone.now().date() - timedelta(days=1))
+    api.play(game, "deal", "deal", "undo", "resign")
+    stored = StoredGame.objects.get()
+    found = store.find(stored.player, game["id"])
+    for field in StoredGame._meta.fields:
+        value = getattr(found, field.attname)
+        assert (value, type(value)) == (wanted := getattr(stored, field.attname), type(wanted))
+    assert abs(stored.ended - timezone.now()) < timedelta(minutes=10)
