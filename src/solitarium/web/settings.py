@@ -71,8 +71,8 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "solitarium.web.http.logs.log_requests",
-    "django.middleware.security.SecurityMiddleware",
     "solitarium.web.http.headers.add_policies",
+    "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "solitarium.web.http.headers.CompressLongReplies",
     "solitarium.web.http.static.serve_static",

@@ -24,8 +24,9 @@ def add_policies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         reply = get_response(request)
         if request.path.startswith(settings.STATIC_URL) and request.path.endswith((".js", ".css")):
-            # Browsers read policies only on documents. On 70 small files they would weigh 15 kB.
-            del reply["X-Frame-Options"]
+            # Browsers read policies only on documents. On 70 small files they would weigh 20 kB.
+            for policy in ("X-Frame-Options", "Referrer-Policy", "Cross-Origin-Opener-Policy"):
+                del reply[policy]
         else:
             reply.setdefault("Content-Security-Policy", CONTENT_POLICY)
         reply.setdefault("Cache-Control", "private, no-cache")
@@ -40,7 +41,8 @@ class CompressLongReplies(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET:
+        is_short = isinstance(response, HttpResponse) and len(response.content) < ONE_PACKET
+        if is_short and not request.path.startswith(settings.STATIC_URL):  # those come in dozens
             return response
         return super().process_response(request, response)
 

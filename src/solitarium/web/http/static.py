@@ -8,6 +8,7 @@ so there is no step to collect or build them.
 import hashlib
 import re
 from functools import cache
+from http import HTTPStatus
 from pathlib import Path
 
 from django.conf import settings
@@ -19,6 +20,7 @@ from whitenoise import WhiteNoise
 
 from solitarium.web.http.handler import Handler
 
+_LINE_START = re.compile(rb"^ *(?://[^\n]*|/\*.*?\*/)?", re.MULTILINE | re.DOTALL)
 _whitenoise = WhiteNoise(None, allow_all_origins=False)
 
 
@@ -39,6 +41,17 @@ def static_version() -> str:
     for name, path in sorted(static_files().items()):
         digest.update(name.encode() + hashlib.sha256(path.read_bytes()).digest())
     return digest.hexdigest()[:12]
+
+
+def served_content(name: str) -> bytes:
+    """A file as it is sent. Comments and indents are a quarter of the site's own code, gzipped.
+
+    Every line keeps its number, so a browser's error still points at the source.
+    """
+    path = static_files()[name]
+    if path.suffix in (".js", ".css") and path.is_relative_to(settings.STATICFILES_DIRS[0]):
+        return _LINE_START.sub(lambda found: b"\n" * found[0].count(b"\n"), path.read_bytes())
+    return path.read_bytes()
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -64,6 +77,9 @@ def _reply(request: HttpRequest, version: str | None, name: str) -> HttpResponse
     file = _whitenoise.get_static_file(str(static_files()[name]), name)
     found = file.get_response(request.method, {"HTTP_IF_NONE_MATCH": known})
     reply = HttpResponse(found.file or b"", status=found.status, headers=dict(found.headers))
+    if reply.status_code == HTTPStatus.OK:
+        content = served_content(name)
+        reply.content, reply["Content-Length"] = content if found.file else b"", len(content)
     del reply["Last-Modified"]  # only the tag is compared
     reply["Vary"] = "Accept-Encoding"
     # A page from before an upgrade gets today's file, which must not be kept under the old name.

@@ -16,7 +16,7 @@ from django.urls import resolve, reverse
 from django.utils import translation
 
 from solitarium.core.words import LANGUAGES
-from solitarium.web.http.static import static_files, static_version
+from solitarium.web.http.static import served_content, static_files, static_version
 from solitarium.web.play.rules import games
 
 #: The folders of static files that any game's table and rules use.
@@ -66,8 +66,8 @@ def offline_copy() -> Copy:
         address = reverse("deals", args=[rules.name])
         entries[address] = _reply(address)
         for name in files_of(rules.name):
-            file = static_files()[name]
-            entries[static(name)] = _entry(_TYPES[file.suffix], file.read_bytes())
+            kind = _TYPES[static_files()[name].suffix]
+            entries[static(name)] = _entry(kind, served_content(name))
     version = f"{static_version()}-{digest}"
     content = json.dumps({"version": version, "entries": entries}, ensure_ascii=False)
     return Copy(version, content.encode())
