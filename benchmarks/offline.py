@@ -18,12 +18,14 @@ GAMES = ("spider", "roma")
 STARTS = 3
 
 _SAVED = "#board[data-state=saved]"
-# The time of the frame after the one that first shows a game and its controls.
+# The time just after the first frame that shows a game and its controls.
 _WATCH = """window.playable = new Promise((resolve) => {
-  const look = () => document.querySelector("#board[data-game]") && document.querySelector("#undo")
-    ? requestAnimationFrame(() => resolve(performance.now()))
-    : requestAnimationFrame(look);
-  look();
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector("#board[data-game]") || !document.querySelector("#undo")) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+  });
+  observer.observe(document, { childList: true, subtree: true, attributeFilter: ["data-game"] });
 })"""
 _KEPT = """async () => {
   let bytes = 0;

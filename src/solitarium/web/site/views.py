@@ -13,6 +13,7 @@ from solitarium.core.words import LANGUAGES
 from solitarium.solvers.advice import advisor_for
 from solitarium.web.http.api import say
 from solitarium.web.play.rules import games
+from solitarium.web.site.preloading import first_files
 
 
 @require_safe
@@ -25,6 +26,7 @@ def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "defaultLevel": rules.default_level,
     }
     context = {"game_name": rules.name, "game_title": say(rules.title), "setup": setup}
+    context["first_files"] = first_files(rules.name)
     return render(request, "pages/play.html", context)
 
 

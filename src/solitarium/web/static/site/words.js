@@ -5,7 +5,8 @@ import { versioned } from "./release.js";
 /** @typedef {Record<string, string | number>} Facts */
 
 const language = document.documentElement.lang;
-const numbers = new Intl.NumberFormat(language);
+/** @type {Intl.NumberFormat | undefined} */
+let numbers;
 
 /** @type {Record<string, string | string[]>} */
 const catalog =
@@ -35,7 +36,12 @@ export const unbroken = (text) =>
   );
 
 /** @param {number} number */
-export const figure = (number) => numbers.format(number);
+export function figure(number) {
+  // Loading the language's formats is slow, and most tables open with no need of them.
+  if (Number.isInteger(number) && number >= 0 && number < 1000) return String(number);
+  numbers ??= new Intl.NumberFormat(language);
+  return numbers.format(number);
+}
 
 /** As a clock shows it: 4:07 or 1:04:07. @param {number} seconds */
 export function duration(seconds) {
