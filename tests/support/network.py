@@ -1,6 +1,8 @@
-"""A connection to the API that a test can cut, and what a browser has saved."""
+"""A connection to the API that a test can cut, and what each end has stored."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 
 class Network:
@@ -41,6 +43,13 @@ def hide(page, is_hidden):
 def saved_games(page):
     stored = page.evaluate("({ ...localStorage })")
     return [json.loads(text) for key, text in stored.items() if key.startswith("solitarium.game.")]
+
+
+def in_database(site, query, *values):
+    """Read or change a running site's data, as its host could."""
+    (database,) = site.folder.glob("*.sqlite3")
+    with closing(sqlite3.connect(database, timeout=60)) as opened, opened:
+        return opened.execute(query, values).fetchall()
 
 
 def wait_until_synced(page):

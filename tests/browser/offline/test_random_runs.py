@@ -1,15 +1,13 @@
 """Random runs of moves, undos, reloads, second tabs and dropped replies lose and repeat nothing."""
 
 import random
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from solitarium.core.session import History
 from solitarium.games.spider.game import Spider
 from tests.support.browser import call, settle, stored_game
-from tests.support.network import Network, hide, saved_games
+from tests.support.network import Network, hide, in_database, saved_games
 from tests.support.spider_table import SpiderTable
 
 STEPS = 36
@@ -22,10 +20,8 @@ def turn_on(page):
 
 
 def ranked_deal(site, game_id):
-    (database,) = site.folder.glob("*.sqlite3")
-    with closing(sqlite3.connect(database)) as opened:
-        query = "SELECT deal FROM play_storedgame WHERE id = ?"
-        return RULES.unpack(opened.execute(query, [game_id.replace("-", "")]).fetchone()[0])
+    query = "SELECT deal FROM play_storedgame WHERE id = ?"
+    return RULES.unpack(in_database(site, query, game_id.replace("-", ""))[0][0])
 
 
 def some_action(chance, session):

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import call, open_game, settle, stored_game
-from tests.support.network import Network, saved_games, wait_until_synced
+from tests.support.network import Network, hide, in_database, saved_games, wait_until_synced
+from tests.support.roma_table import Keyboard
 from tests.support.spider_table import SpiderTable, open_position
 
 LADDER = ("2H 5S", "6S", "7S", "8S", "9H / 4S", "QH")
@@ -83,6 +84,33 @@ def test_a_ranked_game_waits_for_its_card_and_offers_practice(page):
         ("chosen", 1),
         ("shuffled", 4),
     ]
+
+
+def test_ranked_roma_judges_what_it_can_see_and_waits_for_the_rest(page):
+    open_game(page, game="roma", level=1)
+    page.context.set_offline(True)
+    Keyboard(page).type("1")
+    expect(panel(page)).to_contain_text("Only the server knows the next card")
+    Keyboard(page).type("1")
+    expect(page.get_by_role("log")).to_contain_text("cards that only the server knows")
+    page.context.set_offline(False)
+    assert stored_game(page)["turn"] == 1
+    expect(panel(page)).not_to_contain_text("Only the server")
+
+
+def test_a_second_tab_shows_the_first_ones_moves_and_sends_them_when_it_has_closed(page):
+    network = Network(page.context)
+    game = open_position(page, *LADDER)
+    second = page.context.new_page()
+    second.goto(page.url + f"?game={game['id']}")
+    settle(second)
+    hide(second, True)
+    network.cut()
+    page.keyboard.type("12" + "23" + "34")
+    expect(second.locator("#moves")).to_have_text("3")
+    page.close()
+    network.restore()
+    assert stored_game(second)["turn"] == 3
 
 
 def test_two_devices_that_part_keep_both_games(page):
@@ -162,6 +190,31 @@ def test_an_ended_sign_in_keeps_the_moves_for_that_player_alone(page):
 
     call(page, "DELETE", "/me", {"password": PASSWORD})
     assert saved_games(page) == []
+
+
+def test_a_banned_player_is_told_so_and_becomes_no_guest(page, site):
+    game = open_position(page, *LADDER)
+    owner = "SELECT player_id FROM play_storedgame WHERE id = ?"
+    ban = f"UPDATE accounts_player SET is_active = 0 WHERE id = ({owner})"
+    in_database(site, ban, game["id"].replace("-", ""))
+    cookies = {cookie["value"] for cookie in page.context.cookies()}
+    page.keyboard.type("12")
+    for disturb in (lambda: None, page.reload):
+        disturb()
+        expect(panel(page)).to_contain_text("banned")
+        expect(page.get_by_role("status")).to_have_text("Signed out. One move is waiting.")
+    assert {cookie["value"] for cookie in page.context.cookies()} == cookies
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_todays_deal_asks_before_it_ends_an_earlier_days_try(page, site):
+    game = act_elsewhere(page, open_game(page, game="spider", level=1), "deal")
+    age = "UPDATE play_storedgame SET kind = 'daily', day = '2020-01-01' WHERE id = ?"
+    in_database(site, age, game["id"].replace("-", ""))
+    page.goto("/spider?level=1&daily")
+    expect(page.get_by_role("dialog")).to_contain_text("an earlier day's deal is still open")
+    page.get_by_role("button", name="Cancel").click()
+    assert (stored_game(page)["id"], stored_game(page)["status"]) == (game["id"], "playing")
 
 
 def test_moves_that_the_first_release_left_waiting_are_sent(page):

@@ -31,13 +31,17 @@ export function showNews() {
 
 /** Show a notice, on the next pages too, until it is dismissed. @param {Notice} notice */
 export function leaveNotice(notice) {
-  remember("notices", [...notices(), notice]);
+  remember("notices", [...noticesBut(notice), notice]);
   show(notice);
 }
 
 /** @returns {Notice[]} */
 const notices = () =>
   recall("notices", (list) => list.every((/** @type {Notice} */ one) => one.text.length)) ?? [];
+
+/** @param {Notice} notice */
+const noticesBut = ({ text, href }) =>
+  notices().filter((one) => one.text !== text || one.href !== href);
 
 /** @param {Notice} notice */
 function show({ text, href }) {
@@ -50,7 +54,7 @@ function show({ text, href }) {
     return;
   const dismiss = () => {
     banner.remove();
-    const left = notices().filter((one) => one.text !== text || one.href !== href);
+    const left = noticesBut({ text, href });
     remember("notices", left.length ? left : null);
   };
   // The table has a log that a screen reader already follows.

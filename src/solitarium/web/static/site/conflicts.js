@@ -10,6 +10,7 @@ import { phrase } from "./words.js";
 /** @param {Saved} sent the game as it was when the request left @param {Problem} problem */
 export async function resolve(sent, problem) {
   const { id } = sent.game;
+  if (problem.code === "too_many_open_games") leaveNotice({ text: problem.message });
   // These pass when the player has ended some open games, or another request has finished.
   if (problem.code === "too_many_open_games" || problem.code === "conflict") throw problem;
   if (sent.isNew || problem.status === 404) return resolveUnknown(id, problem);

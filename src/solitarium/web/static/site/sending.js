@@ -7,6 +7,8 @@ import { isUnsent, load, nextTurn, player, takeReply, update } from "./saved-gam
 /** @typedef {import("./saved-games.js").Saved} Saved */
 
 const BATCH_SIZE = 200;
+/** Well inside the 64 KiB that the server takes, and that a closing page may send. */
+const BATCH_CHARACTERS = 24_000;
 
 /** Send all that waits of a game. Throws a `Problem` if it must go on waiting. @param {string} id */
 export async function sendAll(id) {
@@ -57,7 +59,11 @@ async function create({ game, owner, cards, copyOf, begun, played, seconds }) {
 /** @param {Saved} before @param {number} seconds */
 async function sendActions(before, seconds) {
   const { game, turn, pending, paused, played } = before;
-  const batch = pending.slice(0, BATCH_SIZE);
+  let room = BATCH_CHARACTERS;
+  const batch = pending.slice(0, BATCH_SIZE).filter(([action], at) => {
+    room -= action.length;
+    return room > 0 || at === 0;
+  });
   const clocks = batch.flatMap(([, clock]) => clock ?? []);
   const isLast = batch.length === pending.length;
   const pause = isLast && !before.isClockSent ? { paused, seconds } : undefined;

@@ -30,12 +30,13 @@ async function sendWaiting() {
   clearTimeout(timer);
   const waiting = allSaved().filter((saved) => isUnsent(saved) && (isOwn(saved) || !saved.owner));
   let hasEnded = false;
-  for (const { game } of player() ? waiting : waiting.filter((saved) => !saved.isNew)) {
+  for (const { game, owner } of player() ? waiting : waiting.filter((saved) => !saved.isNew)) {
     try {
       if (!onTable.has(game.id)) await sendAll(game.id);
       hasEnded ||= (load(game.id)?.game.status ?? game.status) !== game.status;
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
+      if (error.status === 401 && owner) break;
       if (!error.isPassing) continue;
       timer = setTimeout(sync, RETRY_DELAY);
       break;

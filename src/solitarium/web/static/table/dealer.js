@@ -35,7 +35,9 @@ const levelsOf = {};
  */
 export async function dealOnDevice({ game, level, number, position: typed, winnable, grade }) {
   /** @type {Dealing} */
-  const dealing = await import(new URL(`../games/${game}/dealing.js`, import.meta.url).href);
+  const dealing = await import(new URL(`../games/${game}/dealing.js`, import.meta.url).href).catch(
+    () => Promise.reject(new Problem(0)),
+  );
   if (typed !== undefined) {
     const position = dealing.read(level, typeof typed === "string" ? parsed(typed) : typed);
     return { position, number: null, deal: dealing.write(position) };

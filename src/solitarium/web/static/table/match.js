@@ -176,9 +176,11 @@ export class Match {
   /** @param {boolean} isPaused */
   pause(isPaused) {
     this.#setClock(this.seconds);
+    // A tab that was already hidden must not stop the clock of the one that is being played.
+    const mayChange = !(isPaused && this.#isPaused) && isOwn(this.#saved);
     this.#isPaused = isPaused;
     this.#follow();
-    if (this.isStarted && this.isOpen && isPaused !== this.#saved.paused && isOwn(this.#saved)) {
+    if (mayChange && this.isStarted && this.isOpen && isPaused !== this.#saved.paused) {
       save({ ...this.#saved, seconds: this.seconds, paused: isPaused, isClockSent: false });
     }
     if (isPaused) this.#storeSteps();
@@ -292,6 +294,7 @@ export class Match {
   #derive(wasCut) {
     const saved = this.#saved;
     const { game, pending, cards, turn } = saved;
+    if (wasCut) this.#askFrom = { cards: 0, steps: 0 };
     this.#course = this.#whole && cards?.log.length === turn ? this.#whole : this.#predicted;
     try {
       this.#course.follow(saved, wasCut);

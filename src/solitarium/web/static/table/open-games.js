@@ -51,7 +51,9 @@ export async function openGames(game, patience) {
   const saved = savedGames(game).filter((one) => {
     const isGone = !trouble && !one.isNew && !told.some(({ id }) => id === one.game.id);
     if (isGone && !isUnsent(one)) forget(one.game.id);
-    return !isGone && isUnderWay(one);
+    // A deal that stood in for the server's, and was never played, gives way to it.
+    const isSpare = !trouble && one.isNew && !one.pending.length;
+    return !isGone && !isSpare && isUnderWay(one);
   });
   const here = saved.map((one) => ({
     ...one.game,
