@@ -186,6 +186,14 @@ export function isForTable(event) {
   );
 }
 
+/** Show as much as fits: every command, then only the main ones, then only their icons. @param {HTMLElement} toolbar */
+function fitToolbar(toolbar) {
+  for (const fit of ["all", "main", "icons"]) {
+    toolbar.dataset.fit = fit;
+    if (toolbar.scrollWidth <= toolbar.clientWidth) return;
+  }
+}
+
 /** Fill the toolbar, and listen for keys. @param {Shell} shell */
 export function offerCommands(shell) {
   const commands = commandsOf(shell);
@@ -206,6 +214,10 @@ export function offerCommands(shell) {
     update();
     find("#toolbar").append(button);
   }
+  // The header's figures change their width with the font, and the page with the window.
+  const observer = new ResizeObserver(() => fitToolbar(find("#toolbar")));
+  observer.observe(document.body);
+  observer.observe(find(".status"));
 
   document.addEventListener("keydown", (event) => {
     if (!isForTable(event)) return;
