@@ -72,8 +72,9 @@ def first_frame(page: Page, devtools: CDPSession) -> bool:
     return early == len(seen)
 
 
-def frame_rate(page: Page, devtools: CDPSession) -> bool:
-    page.goto(DEAL)
+def frame_rate(page: Page, devtools: CDPSession, path: str) -> bool:
+    print(path)
+    page.goto(path)
     settle(page)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
 
@@ -146,7 +147,9 @@ def _to_and_fro(page: Page) -> str:
 def main() -> int:
     measures: list[Callable[[Page, CDPSession], bool]] = [
         first_frame,
-        frame_rate,
+        lambda page, devtools: frame_rate(page, devtools, DEAL),
+        # Here the faces of a row come from the server, while it is in flight.
+        lambda page, devtools: frame_rate(page, devtools, "/spider?level=2"),
         memory,
     ]
     met = []

@@ -2,7 +2,7 @@
 
 import { element } from "../../site/dom.js";
 import { paced } from "../../site/preferences.js";
-import { drawFace } from "./faces.js";
+import { drawFace, lookOf } from "./faces.js";
 import { nameCard } from "./names.js";
 import { UNSEEN } from "./rules.js";
 
@@ -22,12 +22,14 @@ export class Card {
   row = 0;
   /** @type {import("./layout.js").Place} */
   place = { x: 0, y: 0, fit: 1 };
-  #design = "";
+  #look = UNSEEN;
   #departure = 0;
+  #translation = "";
 
   /** Show a face, or the back for `UNSEEN`. @param {string} name @param {"classic" | "large"} design @param {boolean} isAnimated */
   turn(name, design, isAnimated) {
-    if (name === this.name && (design === this.#design || name === UNSEEN)) return;
+    const look = name === UNSEEN ? UNSEEN : lookOf(name, design);
+    if (look === this.#look) return;
     if (isAnimated && name !== this.name) {
       const delay = Math.max(0, this.#departure - performance.now());
       this.node.animate(
@@ -36,7 +38,7 @@ export class Card {
       );
     }
     this.name = name;
-    this.#design = design;
+    this.#look = look;
     const isUp = name !== UNSEEN;
     this.node.replaceChildren(isUp ? drawFace(name, design) : "");
     this.node.classList.toggle("up", isUp);
@@ -53,13 +55,17 @@ export class Card {
 
   /** Draw it away from its place, as a drag does. @param {number} across @param {number} down */
   shift(across, down) {
-    this.node.style.translate = `${this.place.x + across}px ${this.place.y + down}px`;
+    const translation = `${this.place.x + across}px ${this.place.y + down}px`;
+    if (translation !== this.#translation) this.node.style.translate = translation;
+    this.#translation = translation;
   }
 
   /** Fly over the cards of lower layers, setting off after a delay. @param {number} layer @param {number} delay */
   raise(layer, delay) {
     this.#departure = performance.now() + delay;
     this.node.style.transitionDelay = `${delay}ms`;
+    // A layer for the whole flight: otherwise the table is painted again as each card starts and stops.
+    this.node.style.willChange = layer ? "translate, scale" : "";
     this.node.style.zIndex = `${200 * layer + this.row}`;
   }
 }

@@ -5,9 +5,10 @@ import { onPreferences, paced, preference, wantsMotion } from "../../site/prefer
 import { phrase } from "../../site/words.js";
 import { drawArrows } from "./arrows.js";
 import { Cards } from "./cards.js";
+import { drawAhead, lookOf } from "./faces.js";
 import { Layout } from "./layout.js";
 import { nameColumn, nameFoundation, nameStock } from "./names.js";
-import { readMoves, settled, shifted } from "./rules.js";
+import { readMoves, settled, shifted, UNSEEN } from "./rules.js";
 
 /** @typedef {import("./rules.js").Table} Table */
 
@@ -29,6 +30,8 @@ export class Surface {
   #scenes = [];
   #sceneTimer = 0;
   #reserved = 0;
+  /** The suits, design and inks whose faces have been drawn ahead. */
+  #drawn = "";
 
   /** @param {HTMLElement} root @param {boolean} isPlayable */
   constructor(root, isPlayable) {
@@ -63,7 +66,10 @@ export class Surface {
     this.layout = this.#measure();
     this.#placePlaces();
     new ResizeObserver(() => this.#adapt()).observe(this.node);
-    onPreferences(() => this.#adapt());
+    onPreferences(() => {
+ this.#adapt();
+ this.catchUp(); // the inks may have changed
+});
   }
 
   /** Keep the columns out of the foot of the table. @param {number} height */
@@ -152,6 +158,15 @@ export class Surface {
     }
     this.point(this.#pointed);
     this.onArranged();
+    this.#drawAhead();
+  }
+
+  #drawAhead() {
+    const seen = this.table.columns.flatMap(({ cards }) => cards).filter((card) => card !== UNSEEN);
+    const suits = new Set(seen.map((card) => card[1]));
+    const wanted = [...suits].sort().map((suit) => lookOf(`A${suit}`, this.layout.design)).join();
+    if (wanted !== this.#drawn) drawAhead(suits, this.layout.design);
+    this.#drawn = wanted;
   }
 
   #label() {
