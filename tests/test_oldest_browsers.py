@@ -23,11 +23,13 @@ TOO_NEW = {
         "OffscreenCanvas, requestIdleCallback",
     ),
     "regex.js": ("/(?<!a)b/.test(text);", "lookbehind"),
+    "wait.js": ("const words = await fetch(path);", "top-level await in an imported module"),
     "menu.html": ('<nav id="menu" popover>', "popover"),
 }
 OLD_ENOUGH = {
     "old.css": "@media (min-width: 1px) { .a:has(b) { height: min(9dvh, 1px); translate: 0; } }",
     "old.js": "list.findLast(Object.hasOwn).at(-1); // not list.toSorted()",
+    "entry.js": 'import "./wait.js";\nawait start();',
     "old.html": '<dialog class="inert">',
 }
 

@@ -50,6 +50,8 @@ class Browsers:
         self._globals = data["api"] | data["javascript"]["builtins"]
         self._functions = _by_name(self._css["types"], depth=3)
         self._members = _by_name(self._globals, depth=2)
+        for name, feature in self._css["properties"].items():  # as members of a style
+            self._members[re.sub(r"-(.)", lambda dash: dash[1].upper(), name)].append(feature)
         self._attributes = _by_name(self._html["elements"], depth=2)
 
     def lack_in_css(self, source: str) -> Iterator[str]:
@@ -106,6 +108,14 @@ def names_declared(source: str) -> set[str]:
     }
 
 
+def awaits_at_top_level(source: str) -> bool:
+    """Safari runs a module too early if one that it imports is waiting on behalf of another."""
+    code, changed = re.sub(rf"{_STRING}|{_COMMENT}", "", source, flags=re.S), 1
+    while changed:
+        code, changed = re.subn(r"\{[^{}]*\}", ";", code)
+    return any(re.search(r"\bawait\b", part) and "async" not in part for part in code.split(";"))
+
+
 def _by_name(tree: _Feature, depth: int) -> dict[str, list[_Feature]]:
     found = defaultdict(list)
     for name, feature in tree.items():
@@ -156,7 +166,14 @@ def main(folder: Path = ROOT / "src/solitarium/web") -> int:
         ".html": browsers.lack_in_html,
     }
     found = {path: sorted(set(checks[path.suffix](sources[path]))) for path in paths}
+    imported = {
+        (path.parent / address).resolve()
+        for path in paths
+        for address in re.findall(r'^(?:import|.* from) "(.*)";', sources[path], flags=re.M)
+    }
     for path, names in found.items():
+        if path.resolve() in imported and awaits_at_top_level(sources[path]):
+            names.append("top-level await in an imported module")
         if names:
             print(f"{path.relative_to(folder)}: too new: {', '.join(names)}", file=sys.stderr)
     return int(any(found.values()))

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from solitarium.core.words import LANGUAGES
 from solitarium.web.accounts.auth import COOKIE
 from solitarium.web.http.api import say
+from solitarium.web.http.static import static_version
 from solitarium.web.play.rules import games
 
 
@@ -16,6 +17,7 @@ def navigation(request: HttpRequest) -> dict[str, Any]:
     offered = sorted(games(), key=lambda rules: rules.name != settings.FRONT_GAME)
     return {
         "site_games": {rules.name: say(rules.title) for rules in offered},
+        "site_release": static_version(),
         "site_languages": LANGUAGES,
         "has_token": COOKIE in request.COOKIES,
     }

@@ -81,7 +81,7 @@ def _translated() -> Iterator[tuple[str, dict[str, Any]]]:
         with translation.override(language):
             replies = {f"{page}?language={language}": _reply(page) for page in pages}
         yield from replies.items()
-        words = reverse("words", args=[language])
+        words = reverse("words-script", args=[language])
         yield words, _reply(words)
 
 

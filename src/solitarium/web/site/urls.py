@@ -24,6 +24,7 @@ urlpatterns = [
     path("", views.play, name="home"),
     path("language", set_language, name="language"),
     path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
+    path("words/<language>.js", conditional_page(views.WordsScript.as_view()), name="words-script"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker),
     path("offline", views.offline_notice, name="offline"),

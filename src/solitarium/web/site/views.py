@@ -72,3 +72,13 @@ class Words(JSONCatalog):
         reply = JsonResponse(context["catalog"], json_dumps_params=compact)
         reply["Cache-Control"] = "no-cache"
         return reply
+
+
+class WordsScript(Words):
+    """The same as a script, which a page runs before its modules."""
+
+    def render_to_response(self, context: dict[str, Any], **_: Any) -> JsonResponse:
+        reply = super().render_to_response(context)
+        reply.content = b"self.WORDS = " + reply.content
+        reply["Content-Type"] = "text/javascript; charset=utf-8"
+        return reply

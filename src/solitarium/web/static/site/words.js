@@ -1,20 +1,17 @@
 /** Messages in the page's language. As in Python, a template is a literal with `{named}` gaps. */
 
-import { versioned } from "./release.js";
-
 /** @typedef {Record<string, string | number>} Facts */
 
 const language = document.documentElement.lang;
 /** @type {Intl.NumberFormat | undefined} */
 let numbers;
 
-/** @type {Record<string, string | string[]>} */
-const catalog =
-  language === "en"
-    ? {}
-    : await fetch(versioned(`/words/${language}.json`))
-        .then((reply) => reply.json())
-        .catch(() => ({}));
+/**
+ * The page loads it before any module. It is not awaited here, because Safari may run a module that
+ * imports this one before the wait is over.
+ * @type {Record<string, string | string[]>}
+ */
+const catalog = Reflect.get(globalThis, "WORDS") ?? {};
 
 /** @param {string} template @param {Facts} [facts] */
 export const phrase = (template, facts = {}) =>

@@ -25,7 +25,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { origin, pathname } = new URL(url);
   if (method !== "GET" || origin !== location.origin || /^\/(api|admin)\//.test(pathname)) return;
   if (mode === "navigate") event.respondWith(answerWithPage(event.request));
-  else if (/^\/static\/|\.json$/.test(pathname)) event.respondWith(answerWithFile(event.request));
+  else if (/^\/(static|words)\/|\.json$/.test(pathname))
+    event.respondWith(answerWithFile(event.request));
 });
 
 async function download() {

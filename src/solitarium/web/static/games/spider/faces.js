@@ -8,7 +8,9 @@ import { preference } from "../../site/preferences.js";
 import { RANKS, rankOf } from "./rules.js";
 
 const PIECES = new URL("cards.svg", import.meta.url);
-const pieces = fetch(PIECES).then(async (reply) => new DOMParser().parseFromString(await reply.text(), "image/svg+xml"));
+const pieces = fetch(PIECES).then(async (reply) =>
+  new DOMParser().parseFromString(await reply.text(), "image/svg+xml"),
+);
 /** The images drawn so far, by `lookOf`. Holding them keeps them parsed. @type {Map<string, Promise<HTMLImageElement>>} */
 const bodies = new Map();
 
@@ -66,7 +68,12 @@ export function drawFace(card, design) {
       ];
   const body = shape("image", { class: "body", width: 100, height: 140 });
   bodyOf(card, design).then(({ src }) => body.setAttribute("href", src));
-  const attributes = { viewBox: "0 0 100 140", class: `face ${design}`, color: inkOf(card), "aria-hidden": "true" };
+  const attributes = {
+    viewBox: "0 0 100 140",
+    class: `face ${design}`,
+    color: inkOf(card),
+    "aria-hidden": "true",
+  };
   return shape("svg", attributes, shape("g", { class: "index" }, ...index), body);
 }
 
@@ -84,7 +91,12 @@ async function drawBody(card, design) {
   const names = rankOf(card) > 10 ? ["niche", "face", `court-${card[0]}`] : [`suit-${card[1]}`];
   const all = await pieces;
   const used = shape("defs", {}, ...names.map((name) => all.getElementById(name)?.cloneNode(true)));
-  const drawing = shape("svg", attributes, used, ...(design === "large" ? largeBody(card) : classicBody(card)));
+  const drawing = shape(
+    "svg",
+    attributes,
+    used,
+    ...(design === "large" ? largeBody(card) : classicBody(card)),
+  );
   const source = new XMLSerializer().serializeToString(drawing).replaceAll(PIECES.href, "");
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;

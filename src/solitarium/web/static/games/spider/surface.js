@@ -67,9 +67,9 @@ export class Surface {
     this.#placePlaces();
     new ResizeObserver(() => this.#adapt()).observe(this.node);
     onPreferences(() => {
- this.#adapt();
- this.catchUp(); // the inks may have changed
-});
+      this.#adapt();
+      this.catchUp(); // the inks may have changed
+    });
   }
 
   /** Keep the columns out of the foot of the table. @param {number} height */
@@ -164,7 +164,10 @@ export class Surface {
   #drawAhead() {
     const seen = this.table.columns.flatMap(({ cards }) => cards).filter((card) => card !== UNSEEN);
     const suits = new Set(seen.map((card) => card[1]));
-    const wanted = [...suits].sort().map((suit) => lookOf(`A${suit}`, this.layout.design)).join();
+    const wanted = [...suits]
+      .sort()
+      .map((suit) => lookOf(`A${suit}`, this.layout.design))
+      .join();
     if (wanted !== this.#drawn) drawAhead(suits, this.layout.design);
     this.#drawn = wanted;
   }
