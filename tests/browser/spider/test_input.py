@@ -229,3 +229,22 @@ def test_the_lesson_is_played_to_its_end_and_touches_no_game(page, table):
     settle(page)
     assert call(page, "GET", "/games") == [before]
     expect(page.locator("#panel")).to_be_hidden()
+
+
+def test_each_card_has_its_own_picture_and_none_is_blank(page):
+    open_game(page, game="spider", level=4, number=3)
+    page.keyboard.type("ddddd")
+    expect(page.locator(".face .body[href^='data:']")).to_have_count(60)
+    drawn = page.locator(".card.up").evaluate_all(
+        """(all) => Promise.all(all.map(async (card) => {
+          const image = new Image();
+          image.src = card.querySelector(".body").getAttribute("href");
+          await image.decode();
+          const context = document.createElement("canvas").getContext("2d");
+          context.drawImage(image, 0, 0, 100, 140);
+          const inked = context.getImageData(0, 0, 100, 140).data.some(Boolean);
+          return [card.dataset.card, image.src, inked];
+        }))"""
+    )
+    assert all(inked for *_, inked in drawn)
+    assert len({source for _, source, _ in drawn}) == len({card for card, *_ in drawn})
