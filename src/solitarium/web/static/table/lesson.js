@@ -4,7 +4,7 @@ import { button } from "../site/dialogs.js";
 import { element, find } from "../site/dom.js";
 import { phrase } from "../site/words.js";
 import { isForTable } from "./commands.js";
-import { showPanel } from "./notices.js";
+import { hideToast, showPanel } from "./notices.js";
 
 /** @param {string} game @param {import("./board.js").Board} board @param {import("./board.js").Host} host */
 export async function teach(game, board, host) {
@@ -35,6 +35,7 @@ export async function teach(game, board, host) {
     let timer = 0;
     const goTo = (/** @type {number} */ next) => {
       clearTimeout(timer);
+      hideToast();
       begin(next);
     };
     board.show(table);

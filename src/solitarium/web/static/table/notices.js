@@ -19,9 +19,11 @@ export function say(text) {
   const toast = find("#toast");
   toast.textContent = unbroken(text);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 2500 + 50 * text.length);
+  toastTimer = setTimeout(hideToast, 2500 + 50 * text.length);
   announce(text);
 }
+
+export const hideToast = () => find("#toast").replaceChildren();
 
 /** Tell the player why a request failed. Any other error is a bug, and is thrown on. @param {unknown} error */
 export function report(error) {
