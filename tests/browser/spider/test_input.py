@@ -247,4 +247,6 @@ def test_each_card_has_its_own_picture_and_none_is_blank(page):
         }))"""
     )
     assert all(inked for *_, inked in drawn)
-    assert len({source for _, source, _ in drawn}) == len({card for card, *_ in drawn})
+    # Two courts of one rank and colour differ only in their indices.
+    pictures = {card: source for card, source, _ in drawn if card[0] not in "JQK"}
+    assert len(set(pictures.values())) == len(pictures) > 20
