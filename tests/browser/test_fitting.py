@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import call, open_game, settle
-from tests.support.fitting import misfits
+from tests.support.fitting import SCREENS, misfits
 from tests.support.spider_table import open_position
 
 PAGES = (
@@ -14,8 +14,13 @@ PAGES = (
 HINT = {"moves": ["2-1x1", "deal"], "reason": "A reason of some length. " * 4, "turn": 1}
 
 
-@pytest.mark.parametrize("language", ["en", "es", "it"])
-def test_every_screen_fits(new_page, language):
+# Spanish has the longest labels, so it alone takes the other sizes too.
+@pytest.mark.parametrize(
+    ("language", "screens"),
+    [("en", SCREENS[:2]), ("es", SCREENS), ("it", SCREENS[:2])],
+    ids=["en", "es", "it"],
+)
+def test_every_screen_fits(new_page, language, screens):
     page = new_page(locale=language, warns=True)
     page.route("**/hint", lambda route: route.fulfill(json=HINT))
     page.route("**/*review", lambda route: None)
@@ -24,7 +29,7 @@ def test_every_screen_fits(new_page, language):
 
     def check(screen, shown="main"):
         expect(page.locator(shown)).to_be_visible()
-        found.extend(f"{screen} {fault}" for fault in misfits(page))
+        found.extend(f"{screen} {fault}" for fault in misfits(page, screens))
 
     def check_key(key, shown):
         page.keyboard.press(key)

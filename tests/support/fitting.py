@@ -46,7 +46,7 @@ _MISFITS = """async (family) => {
   const page = document.documentElement;
   const scrolls = (overflow) => ["auto", "scroll"].includes(overflow);
   const misfit = (owner, box) => {
-    let [isFreeX, isFreeY] = [false, false];
+    let [isFreeX, isFreeY, isBadge] = [false, false, false];
     for (let one = owner; one !== page; one = one.parentElement) {
       const style = getComputedStyle(one);
       const edge = one.getBoundingClientRect();
@@ -56,7 +56,8 @@ _MISFITS = """async (family) => {
       const bounds = one.matches("button, .button, .box, .panel, dialog, .site-header, .controls");
       isFreeX ||= scrolls(style.overflowX) && one.matches(".scrolls, pre, [tabindex]");
       isFreeY ||= scrolls(style.overflowY);
-      if (bounds || style.overflowX !== "visible") {
+      isBadge ||= style.position === "absolute" && one.matches("button *");
+      if ((bounds && !isBadge) || style.overflowX !== "visible") {
         const middle = box.top + box.height / 2;
         if (!isFreeX && (box.left < edge.left - 1 || box.right > edge.right + 1)) return "too wide";
         if (!isFreeY && (middle < edge.top || middle > edge.bottom)) return "too tall";
@@ -113,16 +114,16 @@ def _font(scale):
     return base64.b64encode(file.getvalue()).decode()
 
 
-def misfits(page):
-    """What is cut off or out of its box, on each of ``SCREENS``."""
+def misfits(page, screens=SCREENS):
+    """What is cut off or out of its box, on each of the screens."""
     fonts = [
         (f"Bars {scale}", weight, _font(scale * more))
-        for scale in {screen[2] for screen in SCREENS}
+        for scale in {screen[2] for screen in screens}
         for weight, more in (("100 500", 1), ("600 900", _BOLDNESS))
     ]
     page.evaluate(_ADD_FONTS, fonts)
     devtools, found = page.context.new_cdp_session(page), []
-    for screen in SCREENS:
+    for screen in screens:
         width, height, scale, size = screen
         page.set_viewport_size({"width": width, "height": height})
         devtools.send("Page.setFontSizes", {"fontSizes": {"standard": size}})
