@@ -2,15 +2,17 @@
 
 /**
  * Keep `data-bar` and `data-size` up to date for the style sheet. Sizes are in rem, so that large
- * text counts as a small screen. The height is the screen's, as the board's changes with each
- * message.
+ * text counts as a small screen.
  * @param {HTMLElement} board
+ * @param {boolean} isPlayed if so the screen's height counts, as the board's changes with each message
  */
-export function arrange(board) {
+export function arrange(board, isPlayed) {
   const update = () => {
     const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
     const [width, height] = [board.clientWidth / rem, innerHeight / rem];
-    const isWide = innerWidth > 1.15 * innerHeight;
+    const isWide = isPlayed
+      ? innerWidth > 1.15 * innerHeight
+      : board.clientWidth > 1.5 * board.clientHeight;
     const [small, large] = isWide ? [28, 48] : [16, 40];
     board.dataset.bar = isWide ? "side" : "foot";
     board.dataset.size = width < small ? "small" : width < large || height < 36 ? "usual" : "large";

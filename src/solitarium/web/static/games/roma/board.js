@@ -43,7 +43,7 @@ export function createBoard(root, host) {
   const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
   const bar = element("div", { class: "roma-bar" }, controls?.prompt.element, pileBar.element);
   const board = root.appendChild(element("div", { class: "roma" }, surface.element, bar));
-  arrange(board);
+  arrange(board, host !== undefined);
   new Gestures(board, surface, () => (shown && controls) ?? null);
 
   /** @type {Table | undefined} */
