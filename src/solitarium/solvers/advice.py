@@ -77,6 +77,9 @@ class Advisor(Protocol):
     def review(self, positions: Sequence[Any], moves: Sequence[str]) -> Review[object] | None:
         """The coach's view of a line, if the game has a coach that estimates its chances."""
 
+    def play_out(self, position: Any, seconds: float) -> Sequence[object] | None:
+        """The moves of a whole game, seeing only what a player sees. None if time runs out."""
+
     def winnable_deal(self, level: int, grade: str | None, draw: Draw, game: Game[Any]) -> int:
         """The number of a deal known to be winnable, at once. With no grade, of any grade."""
 

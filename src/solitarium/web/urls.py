@@ -8,7 +8,7 @@ from solitarium.web.accounts.auth import PLAYER_AUTH
 from solitarium.web.advice import api as advice
 from solitarium.web.advice import reviews
 from solitarium.web.competition import api as competition
-from solitarium.web.competition import proofs
+from solitarium.web.competition import coach_results, news, proofs
 from solitarium.web.http.api import create_api
 from solitarium.web.play import api as play
 from solitarium.web.play import offline
@@ -27,6 +27,8 @@ api.add_router("", export.router)
 api.add_router("", stats.router)
 api.add_router("", competition.router)
 api.add_router("", proofs.router)
+api.add_router("", news.router)
+api.add_router("", coach_results.router)
 api.add_router("", advice.router)
 api.add_router("", reviews.router)
 api.add_router("", replays.router)

@@ -13,7 +13,7 @@ from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint, Outcome, Solution
 from solitarium.solvers.roma import winnable
 from solitarium.solvers.roma.impossibility import cannot_win
-from solitarium.solvers.roma.solver import search
+from solitarium.solvers.roma.solver import bot_moves, search
 from solitarium.solvers.roma.strategy import next_steps
 
 _NUMBERS_DRAWN_FROM = 10**9
@@ -48,6 +48,13 @@ def outlook(position: Table, seconds: float) -> Solution[Move]:
 
 def review(positions: Sequence[Table], moves: Sequence[str]) -> None:
     """Roma's bot does not estimate its chances, so it has no review to give."""
+
+
+def play_out(position: Table, seconds: float) -> Sequence[Move] | None:
+    """The bot's game. A typed deal of hundreds of cards may take too long."""
+    deadline = time.perf_counter() + seconds
+    moves = bot_moves(position, deadline)
+    return moves if time.perf_counter() < deadline else None
 
 
 def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Table]) -> int:

@@ -30,13 +30,13 @@ _EXTRA_OPERATIONS = (3, 4, 2, 5, 6, 3, 7, 4, 1, 9, 0, 12)
 def solve(table: Table) -> Result:
     """Play knowing the piles' order, for a line to each equals sign."""
     began = time.perf_counter()
-    return _result(table, search(table) or _bot_moves(table), began)
+    return _result(table, search(table) or bot_moves(table), began)
 
 
 def bot(table: Table) -> Result:
     """Play seeing only what a player sees. The same things seen give the same moves."""
     began = time.perf_counter()
-    return _result(table, _bot_moves(table), began)
+    return _result(table, bot_moves(table), began)
 
 
 def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
@@ -99,9 +99,10 @@ def _attempts(table: Table) -> Iterator[list[Move]]:
         yield [*moves_for(analysis, whole_plan(analysis, found)), FINISH] if found else []
 
 
-def _bot_moves(table: Table) -> list[Move]:
+def bot_moves(table: Table, deadline: float = math.inf) -> list[Move]:
+    """The bot's game, as far as it gets by the deadline."""
     moves: list[Move] = []
-    _follow(_follow(table, next_steps, moves), next_points, moves)
+    _follow(_follow(table, next_steps, moves, deadline), next_points, moves, deadline)
     return moves
 
 

@@ -44,6 +44,13 @@ def review(positions: Sequence[Table], moves: Sequence[str]) -> Review[Move]:
     return coach.review_line(positions, moves)
 
 
+def play_out(position: Table, seconds: float) -> Sequence[Move]:
+    """The coach's game. Its effort is counted in positions, which bounds its time for any table."""
+    from solitarium.solvers.spider import coach
+
+    return coach.play(position).moves
+
+
 def winnable_deal(level: int, grade: str | None, draw: Draw, game: Game[Any] | None = None) -> int:
     """The number of a deal known to be winnable. No host changes Spider's deals, so any game's."""
     return draw_number(level, grade, draw)

@@ -5,6 +5,7 @@ import signal
 import sys
 from typing import Any
 
+from solitarium.core.session import History
 from solitarium.games import load_games
 from solitarium.solvers import turning_point
 from solitarium.solvers.advice import Review, advisor_for
@@ -45,3 +46,13 @@ def review(game: str, deal: str, packed: list[str], moves: list[str]) -> Review[
     """The coach's view of a line of packed positions."""
     unpack = load_games()[game].unpack
     return advisor_for(game).review([unpack(step, deal) for step in packed], moves)
+
+
+def play_out(game: str, deal: str, seconds: float) -> tuple[bool, int, int] | None:
+    """Whether the coach wins a packed deal, its score and its count of moves."""
+    rules = load_games()[game]
+    moves = advisor_for(game).play_out(rules.unpack(deal), seconds)
+    if moves is None:
+        return None
+    end = History(rules, rules.unpack(deal), map(str, moves)).session.step
+    return rules.is_won(end.position), rules.score(end.position), end.moves

@@ -1,4 +1,4 @@
-"""Routes for the boards and the daily deals. Anyone may read them."""
+"""Routes for the boards and the daily deals."""
 
 from datetime import date
 
@@ -7,9 +7,10 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from solitarium.core.fairness import commitment_to
-from solitarium.web.accounts.auth import visitor
+from solitarium.web.accounts.auth import player_of, visitor
 from solitarium.web.accounts.models import Player
 from solitarium.web.competition.boards import Board, BoardQuery, board_for
+from solitarium.web.competition.calendars import Calendar, CalendarQuery, calendar_for
 from solitarium.web.competition.daily import today
 from solitarium.web.competition.models import DailyDeal
 from solitarium.web.http.api import PROBLEMS
@@ -38,6 +39,12 @@ def get_board(request: HttpRequest, asked: Query[BoardQuery]) -> Board:
 def list_daily(request: HttpRequest) -> list[Daily]:
     """Today's deal of each game and level. Start one with `POST /games`."""
     return dailies_of(visitor(request), today())
+
+
+@router.get("/me/calendar", response={200: Calendar, **PROBLEMS})
+def get_calendar(request: HttpRequest, asked: Query[CalendarQuery]) -> Calendar:
+    """A month of daily deals: which you won, lost and missed. And your streak."""
+    return calendar_for(asked, player_of(request))
 
 
 def dailies_of(player: Player | None, day: date) -> list[Daily]:

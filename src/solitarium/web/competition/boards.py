@@ -4,7 +4,6 @@ from datetime import date
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import QuerySet
 from ninja import Schema
 from pydantic import BaseModel, Field
 
@@ -115,7 +114,7 @@ def board_for(asked: BoardQuery, player: Player | None) -> Board:
     ]
     you = next((each for each in entries if each.you), None)
     if player and not you and (own := standings.filter(player=player).first()):
-        place = _place(ranked, order, getattr(own, column)) if own.listed else None
+        place = place_of(own, asked.by) if own.listed else None
         you = entry(own, player.name, place)
         if is_daily and own.rating is None:
             _describe_unranked(you, player.games.filter(kind=Kind.DAILY, day=day, **which).first())
@@ -132,8 +131,12 @@ def _describe_unranked(entry: Entry, stored: StoredGame | None) -> None:
         entry.points = stored.score
 
 
-def _place(ranked: QuerySet[Standing], order: str, value: Any) -> int | None:
-    if value is None:
+def place_of(own: Standing, by: Measure) -> int | None:
+    """Its place among those who are listed, whether or not it is listed itself."""
+    order = _ORDERS[by]
+    column = order.removeprefix("-")
+    if (value := getattr(own, column)) is None:
         return None
-    better = f"{order[1:]}__gt" if order.startswith("-") else f"{order}__lt"
-    return ranked.filter(**{better: value}).count() + 1
+    better = {f"{column}__gt" if order.startswith("-") else f"{column}__lt": value}
+    board = Standing.objects.filter(game=own.game, level=own.level, period=own.period, listed=True)
+    return board.filter(**better, **{f"{column}__isnull": False}).count() + 1

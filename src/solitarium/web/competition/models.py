@@ -1,4 +1,4 @@
-"""Where each player stands in each period, and the deals of each day."""
+"""Where each player stands in each period, the deals of each day, and the coach's results."""
 
 from typing import ClassVar
 
@@ -61,3 +61,18 @@ class DailyDeal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game} {self.level} of {self.day}"
+
+
+class CoachResult(models.Model):
+    """How the coach did on a game's deal. Another game with the same cards copies it."""
+
+    game = models.OneToOneField(
+        "play.StoredGame", on_delete=models.CASCADE, primary_key=True, related_name="coach_result"
+    )
+    deal = models.CharField(max_length=64, db_index=True)  # a digest of the cards
+    won = models.BooleanField()
+    score = models.PositiveIntegerField()
+    moves = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"coach's result on game {self.game_id}"

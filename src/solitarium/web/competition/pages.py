@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.dates import WEEKDAYS, WEEKDAYS_ABBR
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
 
@@ -13,6 +14,7 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import visitor
 from solitarium.web.competition.api import dailies_of
 from solitarium.web.competition.boards import BoardQuery, Measure, board_for
+from solitarium.web.competition.calendars import CalendarQuery, Day, Mark, calendar_for
 from solitarium.web.competition.daily import today
 from solitarium.web.competition.periods import Period
 from solitarium.web.competition.standings import MIN_GAMES
@@ -30,7 +32,15 @@ _PERIODS = {
     Period.MONTH: phrase("This month"),
     Period.ALL: phrase("All time"),
 }
+_MARKS = {
+    "won": phrase("Victory"),
+    "lost": phrase("Defeat"),
+    "missed": phrase("Missed"),
+    "later": phrase("Won later"),
+    "open": phrase("Today"),
+}
 _DAY = timedelta(days=1)
+_EARLIEST = date(1, 2, 1)  # so that there is a month before it
 
 
 @require_safe
@@ -49,7 +59,10 @@ def daily_page(request: HttpRequest) -> HttpResponse:
     player, choices, day = visitor(request), Choices(request), today()
     rules, level = choices.choose_level(latest_game(player))
     with suppress(ValueError):
-        day = max(min(date.fromisoformat(request.GET.get("day", "")), day), date.min + _DAY)
+        day = max(min(date.fromisoformat(request.GET.get("day", "")), day), _EARLIEST)
+    calendar = calendar_for(CalendarQuery(**choices.chosen, day=day), player)
+    first, last = calendar.days[0].day, calendar.days[-1].day
+    cells = [None] * first.weekday() + [*map(_cell, calendar.days)] + [None] * (6 - last.weekday())
     context = {
         "player": player,
         "choices": choices,
@@ -59,10 +72,22 @@ def daily_page(request: HttpRequest) -> HttpResponse:
             if (each.game, each.level) == (rules.name, level)
         ),
         "board": board_for(BoardQuery(**choices.chosen, by=Measure.DAILY, day=day), player),
-        "earlier": day - _DAY,
-        "later": day + _DAY if day < today() else None,
+        "is_past": day < today(),
+        "calendar": calendar,
+        "shown": calendar.days[day.day - 1],
+        "marks": _MARKS,
+        "weekdays": zip(WEEKDAYS.values(), WEEKDAYS_ABBR.values(), strict=True),
+        "weeks": [cells[at : at + 7] for at in range(0, len(cells), 7)],
+        "earlier": first - _DAY,
+        "later": min(last + _DAY, today()) if last < today() else None,
     }
     return render(request, "competition/daily.html", context)
+
+
+def _cell(day: Day) -> dict[str, object]:
+    """A day that was lost stays so, even if its deal was won later."""
+    mark = "later" if day.won_later and day.status is Mark.MISSED else day.status.value
+    return {"day": day.day, "mark": mark, "title": _MARKS.get(mark)}
 
 
 urlpatterns = [

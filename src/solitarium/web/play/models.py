@@ -12,7 +12,7 @@ from solitarium.core.fairness import new_secret
 from solitarium.core.game import Game
 from solitarium.core.session import Status
 from solitarium.core.words import phrase
-from solitarium.web.http.refusals import ForbiddenError
+from solitarium.web.http.refusals import ConflictError, ForbiddenError
 from solitarium.web.play.rules import games
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -113,6 +113,10 @@ class StoredGame(StoredStep):
     def is_sealed(self) -> bool:
         """Whether others may still be dealt these cards, so that no replay or line may be shown."""
         return self.day is not None and self.day >= timezone.now().date()
+
+    def check_over(self) -> None:
+        if not self.is_over:
+            raise ConflictError("still_playing", phrase("This game is not over yet."))
 
     def check_unsealed(self) -> None:
         if self.is_sealed:

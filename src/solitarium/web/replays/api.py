@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.http.api import PROBLEMS, Body, say
-from solitarium.web.http.refusals import ConflictError, NotFoundError
+from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
 from solitarium.web.play.lines import Start, StepReply, check_step, page_of
 from solitarium.web.play.log import Log
@@ -121,6 +121,5 @@ def _replay(request: HttpRequest, stored: StoredGame, start: int | None) -> Http
 
 
 def _check_open_to_view(stored: StoredGame) -> None:
-    if not stored.is_over:
-        raise ConflictError("still_playing", phrase("This game is not over yet."))
+    stored.check_over()
     stored.check_unsealed()

@@ -15,11 +15,13 @@ from solitarium.web.accounts.api import tokens_of
 from solitarium.web.accounts.auth import player_of, token_of
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.profile import describe
+from solitarium.web.competition.coach_results import CoachReply
 from solitarium.web.competition.proofs import Proof
 from solitarium.web.http.api import PROBLEMS
 from solitarium.web.play.models import StoredGame
 from solitarium.web.stats.figures import statistics_of
 from solitarium.web.stats.history import GameSummary
+from solitarium.web.stats.progress import achievements_of
 
 router = Router(tags=["accounts"])
 
@@ -31,7 +33,7 @@ _ACTIONS_AT_ONCE = 1000
 
 @router.get("/me/export.json", response={200: dict[str, Any], **PROBLEMS})
 def export_json(request: HttpRequest) -> StreamingHttpResponse:
-    """Your account, statistics and games, with each game's actions and share link.
+    """Your account, statistics, achievements and games, with each game's actions and link.
 
     A game's cards and secret are left out while it runs, and a daily deal's actions too until its
     day ends.
@@ -41,6 +43,9 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
         "account": describe(player).model_dump(mode="json"),
         "tokens": [token.model_dump(mode="json") for token in tokens_of(player, token_of(request))],
         "statistics": [row.model_dump(mode="json") for row in statistics_of(player)],
+        "achievements": [
+            each.model_dump(mode="json") for each in achievements_of(player) if each.earned
+        ],
     }
 
     def parts() -> Iterator[str]:
@@ -83,18 +88,22 @@ def _games_of(player: Player) -> Iterator[StoredGame]:
     while keys := list(rest.values_list("created", "pk")[: _BATCH * _BATCH]):
         for at in range(0, len(keys), _BATCH):
             batch = ordered.filter(pk__in=[pk for _, pk in keys[at : at + _BATCH]])
-            yield from batch.select_related("share").defer("position", "undone", "last_hint")
+            yield from batch.select_related("share", "coach_result").defer(
+                "position", "undone", "last_hint"
+            )
         created, pk = keys[-1]
         rest = ordered.filter(Q(created__gt=created) | Q(created=created, pk__gt=pk))
 
 
 def _in_full(stored: StoredGame) -> Iterator[str]:
     rules, share = stored.rules, getattr(stored, "share", None)
+    coach = getattr(stored, "coach_result", None)
     game = {
         **GameSummary.of(stored).model_dump(mode="json"),
         "deal": rules.write(rules.unpack(stored.deal)) if stored.may_be_shown else None,
         "proof": Proof.of(stored).model_dump() if stored.secret else None,
         "share": share and {"key": share.key, "path": reverse("shared", args=[share.key])},
+        "coach": coach and CoachReply.of(coach).model_dump(),
     }
     if stored.is_sealed:
         yield json.dumps({**game, "actions": None})

@@ -9,6 +9,7 @@ from solitarium.web.play.models import Kind
 from solitarium.web.play.rules import games
 from solitarium.web.stats.figures import Statistics, TrendPoint, statistics_of, trend_of
 from solitarium.web.stats.history import History, HistoryQuery, history_of
+from solitarium.web.stats.progress import Achievement, achievements_of
 
 router = Router(tags=["statistics"])
 
@@ -34,3 +35,9 @@ def get_trend(
 def get_history(request: HttpRequest, asked: Query[HistoryQuery]) -> History:
     """Your ended games, 25 to a page, the latest first."""
     return history_of(player_of(request), asked)
+
+
+@router.get("/me/achievements", response={200: list[Achievement], **PROBLEMS})
+def get_achievements(request: HttpRequest) -> list[Achievement]:
+    """Every achievement, and when you earned it, if you have."""
+    return achievements_of(player_of(request))

@@ -63,3 +63,14 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"result {self.number} of tally {self.tally_id}"
+
+
+class Checkpoint(models.Model):
+    """How far ``progress`` has read a tally's games. Without it, they are read again."""
+
+    tally = models.OneToOneField(Tally, on_delete=models.CASCADE, primary_key=True)
+    version = models.PositiveIntegerField()
+    progress = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"checkpoint of tally {self.tally_id}"

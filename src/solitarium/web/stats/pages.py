@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from solitarium.core.words import Phrase, phrase
@@ -17,6 +18,7 @@ from solitarium.web.stats.chart import Chart
 from solitarium.web.stats.choices import Choices, game_titles, latest_game
 from solitarium.web.stats.figures import statistics_of, trend_of
 from solitarium.web.stats.history import HistoryQuery, history_of
+from solitarium.web.stats.progress import achievements_of
 
 
 @require_safe
@@ -50,7 +52,26 @@ def history_page(request: HttpRequest) -> HttpResponse:
     filters = {name: value for name, value in choices.chosen.items() if value != ""}
     asked = HistoryQuery(**filters, before=request.GET.get("before"))
     history = history_of(player, asked) if player else None
-    return render(request, "stats/history.html", {"choices": choices, "history": history})
+    context = {"choices": choices, "history": history, "today": timezone.now().date()}
+    return render(request, "stats/history.html", context)
+
+
+@require_safe
+def achievements_page(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    achievements = achievements_of(player)
+    titles = {**game_titles(), None: phrase("Daily deal")}
+    context = {
+        "player": player,
+        "earned": sum(bool(each.earned) for each in achievements),
+        "total": len(achievements),
+        "groups": [
+            (title, found)
+            for game, title in titles.items()
+            if (found := [each for each in achievements if each.game == game])
+        ],
+    }
+    return render(request, "stats/achievements.html", context)
 
 
 def _or_all(options: Mapping[Any, Phrase]) -> dict[Any, Phrase]:
@@ -60,4 +81,5 @@ def _or_all(options: Mapping[Any, Phrase]) -> dict[Any, Phrase]:
 urlpatterns = [
     path("stats", statistics_page, name="stats"),
     path("history", history_page, name="history"),
+    path("achievements", achievements_page, name="achievements"),
 ]

@@ -2,7 +2,7 @@
 
 from solitarium.core.session import Status
 from solitarium.web.accounts.models import Player
-from solitarium.web.play.models import StoredGame
+from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.stats.models import Result, Tally
 
 
@@ -21,7 +21,7 @@ def recount(player: Player, game: str, level: int, kind: str) -> None:
     which = {"player": player, "game": game, "level": level, "kind": kind}
     Tally.objects.filter(**which).delete()
     ended = StoredGame.objects.filter(**which).exclude(ended=None).order_by("ended")
-    if games := ended.only("status", "assisted", "score", "moves", "milliseconds", "ended"):
+    if games := ended.only("status", "assisted", "score", "moves", "milliseconds", "day", "ended"):
         tally = Tally.objects.create(**which)
         Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))
         tally.save()
@@ -44,7 +44,7 @@ def _add(tally: Tally, stored: StoredGame) -> Result | None:
         tally.clean_won += stored.is_clean_win
         tally.best_milliseconds = least(tally.best_milliseconds, stored.milliseconds)
         tally.fewest_moves = least(tally.fewest_moves, stored.moves)
-        tally.streak += 1
+        tally.streak += tally.kind != Kind.DAILY or stored.day == stored.ended.date()
         tally.best_streak = max(tally.best_streak, tally.streak)
     else:
         tally.lost += 1

@@ -4,12 +4,12 @@
  * again, so that all of it is true, and shows `data-done` in its notice.
  */
 
-import { api, Problem, request } from "../site/api.js";
+import { Problem, request } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
 import { phrase } from "../site/words.js";
 
 /** The codes that mean that the page shows what is no longer so. */
-const OUT_OF_DATE = ["not_signed_in", "unknown_token", "daily_played"];
+const OUT_OF_DATE = ["not_signed_in", "unknown_token"];
 
 for (const form of document.querySelectorAll("form")) {
   if (!form.dataset.call) continue;
@@ -45,14 +45,14 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** @param {HTMLFormElement} form @returns {Promise<boolean>} whether another page is on its way */
 async function send(form) {
-  const { call = "", body = "{}", next, warning, asPlayer, done, doneIfEmpty } = form.dataset;
+  const { call = "", body = "{}", next, warning, done, doneIfEmpty } = form.dataset;
   const action = form.querySelector("button")?.textContent ?? "";
   if (warning && !(await confirmed(action, warning, action))) return false;
   const fields = [...form.querySelectorAll("input")]
     .filter((input) => input.name)
     .map((input) => [input.name, fieldValue(input)]);
   const [method, path] = call.split(" ");
-  const reply = await (asPlayer === undefined ? request : api)(method, path, {
+  await request(method, path, {
     ...JSON.parse(body),
     ...Object.fromEntries(fields),
   });
@@ -60,7 +60,7 @@ async function send(form) {
   if (message instanceof HTMLElement) {
     form.reset();
     reveal(message);
-  } else if (next) location.assign(next.replace("{id}", reply.id));
+  } else if (next) location.assign(next);
   else reloadWith((fields.some(([, value]) => value === "") && doneIfEmpty) || done);
   return !message;
 }

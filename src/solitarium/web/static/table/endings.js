@@ -68,6 +68,13 @@ function showResult(shell) {
       element("dd", {}, value),
     );
 
+  const news = element("div", { class: "news" });
+  if (started)
+    import("./news.js").then(
+      ({ showNews }) => showNews(shell, news),
+      () => {},
+    );
+
   const dialog = openDialog(
     title,
     element(
@@ -83,6 +90,7 @@ function showResult(shell) {
       tally(phrase("Time"), duration(seconds), true),
       tally(phrase("Moves"), figure(moves), false),
     ),
+    started && news,
     element(
       "p",
       { class: "row links" },
