@@ -1,33 +1,46 @@
-/** The header's menu, on screens too narrow for its row of links. */
+/** The header's menu: one panel on a narrow screen, and one for each group of links on a wide one. */
 
-import { find } from "./dom.js";
 import { isStrayTap, spendPress } from "./taps.js";
 
-const opener = find(".menu-button");
-const isOpen = () => opener.ariaExpanded === "true" && opener.clientWidth > 0;
-const close = () => opener.setAttribute("aria-expanded", "false");
-/** @param {Event} event */
-const isOutside = ({ target }) =>
-  !(target instanceof Element && target.closest(".menu-button, #site-menu"));
+for (const opener of document.querySelectorAll(".site-header button[aria-expanded]"))
+  if (opener instanceof HTMLElement) connect(opener);
 
-opener.addEventListener("click", () => opener.setAttribute("aria-expanded", `${!isOpen()}`));
-document.addEventListener("focusin", (event) => isOutside(event) && close());
-document.addEventListener(
-  "pointerdown",
-  (event) => {
-    if (!isOpen() || !isOutside(event) || isStrayTap()) return;
-    spendPress(event);
-    close();
-  },
-  true,
-);
-document.addEventListener(
-  "keydown",
-  (event) => {
-    if (!isOpen() || event.key !== "Escape") return;
-    event.stopPropagation();
-    close();
-    opener.focus();
-  },
-  true,
-);
+/** @param {HTMLElement} opener of the panel that follows it */
+function connect(opener) {
+  const isOpen = () => opener.getAttribute("aria-expanded") === "true" && opener.clientWidth > 0;
+  const close = () => opener.setAttribute("aria-expanded", "false");
+  /** @param {Event} event */
+  const isOutside = ({ target }) =>
+    ![opener, opener.nextElementSibling].some(
+      (part) => target instanceof Node && part?.contains(target),
+    );
+
+  opener.addEventListener("click", () => opener.setAttribute("aria-expanded", `${!isOpen()}`));
+  // A link may lead to another part of the same page.
+  opener.nextElementSibling?.addEventListener(
+    "click",
+    ({ target }) => target instanceof HTMLAnchorElement && close(),
+  );
+  document.addEventListener("focusin", (event) => isOutside(event) && close());
+  document.addEventListener(
+    "pointerdown",
+    (event) => {
+      if (!isOpen() || !isOutside(event) || isStrayTap()) return;
+      // A press on the table only closes the menu. One on the next group opens that.
+      if (!(event.target instanceof Element && event.target.closest("#site-menu")))
+        spendPress(event);
+      close();
+    },
+    true,
+  );
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      if (!isOpen() || event.key !== "Escape") return;
+      event.stopPropagation();
+      close();
+      opener.focus();
+    },
+    true,
+  );
+}
