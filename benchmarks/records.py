@@ -15,14 +15,16 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measuring import verdict
-from benchmarks.million_games import GAMES, fill
+from benchmarks.million_games import GAMES, VETERANS_GAMES, fill
 from tests.support import postgres
 from tests.support.site import Site
 
 TARGET_MILLISECONDS = 50
+TARGET_FIRST_MILLISECONDS = 1000  # achievements read each of the veteran's games, once
 TARGET_MEGABYTES = 400
 REPEATS = 30
 
+_VETERANS_LAST_GAME = f"{VETERANS_GAMES:032x}"
 _BOARD = "boards?game=spider&level=2&period=all&by="
 _LAST_PLACE = {
     "points": "points",
@@ -37,6 +39,10 @@ _VETERANS_PAGES = (
     "/api/v1/me/history",
     f"/api/v1/me/history?before={100:032x}",
     "/api/v1/me/history?game=roma",
+    "/api/v1/me/achievements",
+    "/api/v1/me/calendar?game=spider&level=2",
+    f"/api/v1/games/{_VETERANS_LAST_GAME}/news",
+    "/achievements",
     "/stats",
     "/history",
 )
@@ -69,8 +75,8 @@ def crowded_site(database: str) -> Iterator[tuple[Site, dict[str, str]]]:
 
 def measure(database: str, site: Site, requests: dict[str, str]) -> bool:
     """Print the times, and say whether the targets were met."""
-    print(f"{database}, {GAMES:,} games: median and slowest of {REPEATS}, in milliseconds")
-    slowest = 0.0
+    print(f"{database}, {GAMES:,} games: first, then median and slowest of {REPEATS}, in milliseconds")
+    slowest = slowest_first = 0.0
     with closing(site.connect()) as connection:
         for address, token in requests.items():
             times = []
@@ -82,12 +88,13 @@ def measure(database: str, site: Site, requests: dict[str, str]) -> bool:
                 times.append(1000 * (time.perf_counter() - start))
                 if reply.status != 200:
                     raise RuntimeError(f"{address}: {reply.status} {body!r}")
-            del times[0]  # it loads templates and catalogs
-            slowest = max(slowest, *times)
-            print(f"{statistics.median(times):7.1f} {max(times):7.1f}  {address}")
+            first = times.pop(0)  # it also loads templates and catalogs
+            slowest, slowest_first = max(slowest, *times), max(slowest_first, first)
+            print(f"{first:7.1f} {statistics.median(times):7.1f} {max(times):7.1f}  {address}")
     megabytes = max(process.memory_info().rss for process in site.processes()) / 1e6
     print(f"The largest process holds {megabytes:.0f} MB.")
-    return slowest < TARGET_MILLISECONDS and megabytes < TARGET_MEGABYTES
+    is_quick = slowest < TARGET_MILLISECONDS and slowest_first < TARGET_FIRST_MILLISECONDS
+    return is_quick and megabytes < TARGET_MEGABYTES
 
 
 def _requests(connection: Any) -> dict[str, str]:

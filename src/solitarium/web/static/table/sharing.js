@@ -52,4 +52,5 @@ export async function share(text, notice) {
     ? phrase("Copied. Paste it anywhere.")
     : phrase("Copy this text to share it.");
   notice.prepend(element("p", {}, words));
+  notice.scrollIntoView({ block: "center" });
 }
