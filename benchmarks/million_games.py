@@ -42,7 +42,8 @@ def fill(connection: Any, *, postgresql: bool) -> None:
     connection.execute(f"""
         INSERT INTO play_storedgame (id, player_id, game, level, kind, deal, position, number,
             secret, randomness, brought, depth, moves, turn, step_turn, undone, status, assisted,
-            started, score, milliseconds, paused, created, updated, ended, revision, last_hint)
+            started, score, milliseconds, paused, created, updated, ended, revision, last_hint,
+            chained, synced)
         {_COUNTING.format(GAMES)}, lucky AS (
             SELECT n, (n * n % 1000003) * 7919 % 1000003 AS luck FROM counted)
         SELECT {key},
@@ -52,7 +53,7 @@ def fill(connection: Any, *, postgresql: bool) -> None:
             0, 110 + luck % 97, 0, 0, '[]',
             CASE WHEN luck % 10 < 4 THEN 'won' WHEN luck % 10 < 9 THEN 'lost' ELSE 'skipped' END,
             false, luck % 10 < 9, CASE WHEN luck % 10 < 4 THEN 10400 ELSE 0 END,
-            200000 + luck, false, {when}, {when}, {when}, 0, ''
+            200000 + luck, false, {when}, {when}, {when}, 0, '', 0, false
         FROM lucky""")
     connection.execute(f"""
         INSERT INTO stats_tally (id, player_id, game, level, kind, won, clean_won, lost, skipped,

@@ -75,7 +75,9 @@ def crowded_site(database: str) -> Iterator[tuple[Site, dict[str, str]]]:
 
 def measure(database: str, site: Site, requests: dict[str, str]) -> bool:
     """Print the times, and say whether the targets were met."""
-    print(f"{database}, {GAMES:,} games: first, then median and slowest of {REPEATS}, in milliseconds")
+    print(
+        f"{database}, {GAMES:,} games: first, then median and slowest of {REPEATS}, in milliseconds"
+    )
     slowest = slowest_first = 0.0
     with closing(site.connect()) as connection:
         for address, token in requests.items():

@@ -60,14 +60,14 @@ def history_page(request: HttpRequest) -> HttpResponse:
 def achievements_page(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     achievements = achievements_of(player)
-    titles = {**game_titles(), None: phrase("Daily deal")}
+    titles = [*game_titles().items(), (None, phrase("Daily deal"))]
     context = {
         "player": player,
         "earned": sum(bool(each.earned) for each in achievements),
         "total": len(achievements),
         "groups": [
             (title, found)
-            for game, title in titles.items()
+            for game, title in titles
             if (found := [each for each in achievements if each.game == game])
         ],
     }

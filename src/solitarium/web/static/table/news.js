@@ -40,7 +40,7 @@ export async function showNews({ match, title }, into) {
   into.append(list, element("p", { class: "row" }, shareButton, askButton), coach, shared);
   if (game.kind === "chosen") return;
   try {
-    await match.send();
+    await match.flush();
     /** @type {News} */
     const news = await api("GET", `/games/${game.id}/news`);
     if (news.streak > 1) streak = streakText(news.streak, game.kind);
@@ -103,7 +103,7 @@ function placeText({ by, place, listed }) {
 async function askCoach(match, line) {
   line.textContent = phrase("The coach is playing this deal…");
   try {
-    await match.send();
+    await match.flush();
     const { won, score, moves } = await askAbout(match.game.id, "coach-result", (why) => {
       line.textContent = why;
     });
