@@ -50,7 +50,8 @@ class Lane:
 
 def start_lanes() -> list[Lane]:
     """The first that matches a request takes it. The first of all is for moves."""
-    waiting = r"POST /api/v1/(games|password-resets)$|.*/(hint|outlook|solution|coach-result|[\w-]*review)$"
+    waiting = r"POST /api/v1/(games|password-resets)$"
+    waiting += r"|.*/(hint|outlook|solution|coach-result|[\w-]*review)$"
     waiting += r"|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$"  # a host's deck is solved once
     return [
         # One runs while the other waits for the database. More would contend for the interpreter.
