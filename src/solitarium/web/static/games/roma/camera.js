@@ -47,6 +47,12 @@ export class Camera {
       resized(isReshaped);
       this.#apply(false);
     }).observe(window);
+    // A browser scrolls to a button that takes the focus out of sight. That becomes a pan.
+    window.addEventListener("scroll", () => {
+      const { scrollLeft, scrollTop } = window;
+      window.scrollTo(0, 0);
+      if (scrollLeft || scrollTop) this.pan(-scrollLeft, -scrollTop);
+    });
   }
 
   /**
