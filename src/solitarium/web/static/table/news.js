@@ -22,8 +22,8 @@ await loadStyles(new URL("news.css", import.meta.url)).catch(() => {});
 export async function showNews({ match, title }, into) {
   const { game } = match;
   const list = element("ul", { "aria-live": "polite" });
-  const coach = element("p", { role: "status" });
-  const shared = element("div", { role: "status" });
+  const coach = element("p", { class: "reply", "aria-live": "polite" });
+  const shared = element("div", { class: "reply", "aria-live": "polite" });
   let streak = "";
   const askButton = element("button", { type: "button" }, phrase("How did the coach do?"));
   askButton.addEventListener("click", async () => {
