@@ -16,9 +16,15 @@ def test_every_way_of_saving_gives_the_same_text(encoding, line_end):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize("text", ["2+3=5", "# Café", "1 ÷ 2 = ½", "3 × 2 = 6\n"])
+@pytest.mark.parametrize("text", ["2+3=5", "# Café", "1 ÷ 2 = ½", "3 × 2 = 6\n", "2 + 3 = 5 ×"])
 def test_a_short_file_reads_too(encoding, text):
     assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+@pytest.mark.parametrize("line", ["K♠ Q♥ 10♦ A♣ 5♠\n", "2\xa0+\xa03\xa0=\xa05\n", "Q & A: ½\n"])
+def test_a_table_full_of_symbols_reads(encoding, line):
+    assert decode((line * 10).encode(encoding)) == line * 10
 
 
 def test_joined_files_lose_every_mark():

@@ -11,6 +11,8 @@ from solitarium.core.words import phrase
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _ASCII = re.compile(rb"[\x01-\x7f]*")
 _SAMPLE = 1 << 16
+# In UTF-16, chardet takes each suit's symbol for two ASCII signs, and no-break spaces for noise.
+_STAND_INS = bytes.maketrans(b"\x26\xa0", b"\x7f\xa1")
 
 
 def decode(data: bytes) -> str:
@@ -56,8 +58,9 @@ def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     import chardet  # it takes 0.1 s to load
 
     # A byte past max_bytes tells chardet that the sample may stop inside a wide character.
+    shown = sample.translate(_STAND_INS) + b"\n" * sample[-1:].isascii()
     encoding = chardet.detect(
-        sample + b"\n", max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
+        shown, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False
     )["encoding"]
     if not encoding:
         raise UnreadableError(
