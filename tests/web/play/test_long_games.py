@@ -1,6 +1,7 @@
 """No game, however long or crowded, makes a reply, a row or a count of queries grow without end."""
 
 import re
+import uuid
 
 import pytest
 from django.db import connection
@@ -100,3 +101,20 @@ def test_a_step_of_a_huge_roma_deal_is_small_and_reads_back(api, long_game):
     assert api.play(game, "undo 3", "redo 3")["table"] == game["table"]
     steps = [step for page in pages(api, f"/games/{game['id']}/line?start=0") for step in page]
     assert (len(steps), steps[-1]["table"]) == (game["turn"] + 1, game["table"])
+
+
+def test_a_line_of_very_many_small_cards_comes_in_pages(api):
+    start = {"game": "roma", "position": {"numbers": ["1"], "operations": [], "equals": 250}}
+    game = played(api, start, [f"equals {at // 16},{at % 16}" for at in range(170)])
+    assert sum(map(len, pages(api, f"/games/{game['id']}/line"))) == 171
+
+
+def test_many_open_games_of_huge_cards_are_listed_in_pages(api):
+    start, _ = long_games.roma_huge_deal(1)
+    keys = [str(uuid.uuid4()) for _ in range(10)]
+    for key in keys:
+        assert api.send("put", f"/games/{key}/cards", start).status_code == 201
+    api.start("spider")
+    listed = list(pages(api, "/games?game=roma"))
+    assert len(listed) == 2
+    assert [game["id"] for page in listed for game in page] == keys[::-1]

@@ -110,5 +110,4 @@ def get_line(request: HttpRequest, game_id: str, start: Start = None) -> HttpRes
     if stored.is_over:
         stored.check_unsealed()
     log = Log(stored)
-    page = page_of(log, log.line(with_undone=True), start)
-    return page.reply(request, page.steps)
+    return page_of(log, log.line(with_undone=True), start).reply(request)

@@ -1,22 +1,23 @@
 """A line of steps as JSON, a page at a time, so that no game is too long to send."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
-from django.http import HttpRequest, HttpResponse
 from ninja import Query
 from pydantic import BaseModel
 from pydantic_core import to_json
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
+from solitarium.web.http.paging import PAGE_BYTES, Page
 from solitarium.web.play.log import Log
 from solitarium.web.priority import give_way
 
-_PAGE_BYTES = 1_000_000
 #: Enough for the longest whole line of either game's own cards, however they lie.
 _WHOLE_BYTES = 4_000_000
-_LONGEST_USUAL_DEAL = 1000  # packed; only a typed deal of huge cards is longer
+# Only a typed deal of huge cards, or of very many, goes past these.
+_LONGEST_USUAL_DEAL = 1000  # packed
+_LONGEST_USUAL_STEP = 20_000
 
 Start = Annotated[
     int | None, Query(description="The first step of a page. A `Link` header leads to the next.")
@@ -32,15 +33,6 @@ class StepReply(BaseModel):
     table: dict[str, Any]
 
 
-class Page(NamedTuple):
-    steps: bytes  #: a JSON list of ``StepReply``
-    next: int | None  #: where the next page starts
-
-    def reply(self, request: HttpRequest, content: bytes) -> HttpResponse:
-        link = {"Link": f'<{request.path}?start={self.next}>; rel="next"'} if self.next else {}
-        return HttpResponse(content, "application/json; charset=utf-8", headers=link)
-
-
 def check_step(step: int, last: int) -> None:
     if not 0 <= step <= last:
         reason = phrase("This game's steps run from 0 to {last}.", last=last)
@@ -52,16 +44,18 @@ def page_of(log: Log, line: Sequence[int], start: int | None) -> Page:
     rules, first = log.stored.rules, start or 0
     check_step(first, len(line) - 1)
     is_whole = start is None and len(line) - 1 <= rules.steps_at_once
-    room = _WHOLE_BYTES if is_whole and len(log.stored.deal) <= _LONGEST_USUAL_DEAL else _PAGE_BYTES
+    is_whole &= len(log.stored.deal) <= _LONGEST_USUAL_DEAL
     turns = line[first : first + rules.steps_at_once + 1]
     show = rules.show_line(lambda at: log.recall(turns[at]).position, len(turns))
     steps: list[bytes] = []
+    size = 0
     for at, (move, packed, moves) in enumerate(log.rows(turns)):
         give_way()
         position = rules.unpack(packed, log.stored.deal)
         step = {"move": move or None, "score": rules.score(position), "moves": moves}
         steps.append(to_json({**step, "table": show(at, position)}))
-        if (room := room - len(steps[-1])) < 0:
+        size += len(steps[-1])
+        is_whole &= len(steps[-1]) <= _LONGEST_USUAL_STEP
+        if size > (_WHOLE_BYTES if is_whole else PAGE_BYTES):
             break
-    end = first + len(steps)
-    return Page(b"[%s]" % b",".join(steps), end if end < len(line) else None)
+    return Page.of(steps, first, len(line))

@@ -117,7 +117,7 @@ def _replay(request: HttpRequest, stored: StoredGame, start: int | None) -> Http
         steps=[],
     )
     head = replay.model_dump_json(exclude={"steps"}).removesuffix("}").encode()
-    return page.reply(request, b'%s,"steps":%s}' % (head, page.steps))
+    return page.reply(request, b'%s,"steps":%s}' % (head, page.items))
 
 
 def _check_open_to_view(stored: StoredGame) -> None:

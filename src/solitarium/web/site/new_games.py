@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import get_language
 from ninja import Router, Status
 from pydantic import Field
@@ -20,11 +20,13 @@ from solitarium.web.accounts.models import Player
 from solitarium.web.competition.daily import read_day, start_daily, start_past_day, today
 from solitarium.web.competition.proofs import next_secret
 from solitarium.web.http.api import PROBLEMS, Body
+from solitarium.web.http.paging import PAGE_BYTES, Page
 from solitarium.web.http.refusals import ConflictError
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, NextSecret, StoredGame
 from solitarium.web.play.replies import GameReply
 from solitarium.web.play.rules import games
+from solitarium.web.priority import give_way
 
 router = Router(tags=["games"])
 
@@ -45,12 +47,20 @@ class NewGame(Body):
 
 
 @router.get("/games", response={200: list[GameReply], **PROBLEMS})
-def list_open_games(request: HttpRequest, game: str | None = None) -> list[GameReply]:
-    """Your open games, the one played last first."""
+def list_open_games(request: HttpRequest, game: str | None = None, start: int = 0) -> HttpResponse:
+    """Your open games, the one played last first. Many of huge typed cards come in pages."""
     found = player_of(request).games.filter(status=session.Status.PLAYING)
     if game is not None:
         found = found.filter(game=games()[game].name)
-    return [GameReply.of(stored) for stored in found.order_by("-updated")]
+    listed, first = list(found.order_by("-updated")), max(start, 0)
+    replies, size = [], 0
+    for stored in listed[first:]:
+        give_way()
+        replies.append(GameReply.of(stored).model_dump_json().encode())
+        size += len(replies[-1]) + 2 * len(stored.position)  # unseen cards take time to read too
+        if size > PAGE_BYTES:
+            break
+    return Page.of(replies, first, len(listed)).reply(request)
 
 
 @router.post("/games", response={201: GameReply, **PROBLEMS})
