@@ -131,7 +131,7 @@ def offers(layout: Layout, report: Report) -> dict[Cell, Number]:
     remainders: dict[int, Remainders] = {}
     for cell, lines in lines_of.items():
         causes = {line.cause for line in lines} - {None}
-        if (values := layout[cell].choices) and causes and not causes & _BEYOND_A_VALUE:
+        if len(values := layout[cell].choices) > 1 and causes and not causes & _BEYOND_A_VALUE:
             for line in lines:
                 if id(line) not in remainders:
                     remainders[id(line)] = Remainders(line.faces)

@@ -7,10 +7,9 @@ from django.utils.translation import get_language
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from solitarium.games.roma.checker import check
 from solitarium.games.roma.text import read_table
 from solitarium.web.http.api import PROBLEMS, Body
-from solitarium.web.roma.pictures import picture
+from solitarium.web.roma.pictures import view_of
 
 router = Router(tags=["roma"])
 
@@ -32,5 +31,5 @@ class Verdict(BaseModel):
 @router.post("/roma/check", auth=None, response={200: Verdict, **PROBLEMS})
 def check_table(request: HttpRequest, body: TypedTable) -> Verdict:
     """Judge a table by the rules of Roma. Nothing is stored."""
-    layout = read_table(body.table)
-    return Verdict(cards=picture(layout)["cards"], **check(layout).to_dict(get_language()))
+    view = view_of(read_table(body.table))
+    return Verdict(cards=view.to_dict()["cards"], **view.report.to_dict(get_language()))
