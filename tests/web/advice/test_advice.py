@@ -1,6 +1,6 @@
 import os
 import threading
-from concurrent.futures import Future
+from concurrent.futures import BrokenExecutor, Future
 from datetime import timedelta
 from itertools import pairwise
 from operator import add
@@ -145,3 +145,13 @@ def test_the_wait_for_a_free_process_ends(api, monkeypatch):
     monkeypatch.setattr(executor._warmed("roma")[0], "idle", threading.Semaphore(0))
     monkeypatch.setattr(executor, "_SECONDS_IN_QUEUE", 0.01)
     assert refusal(ask(api, api.start("roma"), "hint")) == (503, "busy")
+
+
+def test_a_dead_process_is_a_503_also_for_a_question_that_will_not_wait(api, monkeypatch):
+    def broken(*_):
+        raise BrokenExecutor
+
+    monkeypatch.setattr(executor, "_pool", executor._Pool())
+    monkeypatch.setattr(executor._pool.processes, "submit", broken)
+    assert refusal(ask(api, api.start("roma"), "hint", Prefer="wait=2")) == (503, "busy")
+    assert executor._pool is None

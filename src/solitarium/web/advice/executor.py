@@ -7,8 +7,9 @@ When there is no room, a call raises ``BusyError``. No wait here is without an e
 
 import multiprocessing
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from solitarium.core.words import phrase
@@ -41,12 +42,26 @@ _lock = threading.Lock()
 _pool: _Pool | None = None
 
 
+@contextmanager
+def _busy_on_failure() -> Iterator[None]:
+    global _pool
+    try:
+        yield
+    except BrokenExecutor:  # a process was killed, perhaps for memory: the next call starts afresh
+        with _lock:
+            _pool = None
+        raise _busy() from None
+    except TimeoutError:
+        raise _busy() from None
+
+
 def warm_up(games: Iterable[str]) -> None:
     """Start compiling the advisors of these games, and return at once."""
     for game in games:
         _warmed(game)
 
 
+@_busy_on_failure()
 def require_warm(game: str, seconds: float) -> None:
     """Wait that long at most for a game's advisor to compile. A failure shows in the next call."""
     release_connection()  # every call comes here first
@@ -60,9 +75,9 @@ def ask(game: str, question: str, *arguments: Any) -> Any:
     return run(game, worker.call, game, question, *arguments)
 
 
+@_busy_on_failure()
 def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer:
     """Call a function in a process that has the game's advisor."""
-    global _pool
     if not _slots.acquire(blocking=False):
         raise _busy()
     try:
@@ -73,12 +88,6 @@ def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer
         answer = pool.processes.submit(function, *arguments)
         answer.add_done_callback(lambda _: pool.idle.release())
         return answer.result(_SECONDS_TO_ANSWER)
-    except BrokenExecutor:  # a process was killed, perhaps for memory: the next call starts afresh
-        with _lock:
-            _pool = None
-        raise _busy() from None
-    except TimeoutError:
-        raise _busy() from None
     finally:
         _slots.release()
 
