@@ -64,3 +64,20 @@ def test_limits_can_be_off(low_limits, settings):
     settings.RATE_LIMITS = False
     api = Api()
     assert {api.post("/ping").status_code for _ in range(10)} == {200}
+
+
+def test_every_route_that_takes_a_password_counts_as_one(client):
+    schema = client.get("/api/v1/openapi.json").json()
+    bodies = [
+        name
+        for name, model in schema["components"]["schemas"].items()
+        if {"password", "new_password"} & model.get("properties", {}).keys()
+    ]
+    lines = [
+        f"{method.upper()} {path}"
+        for path, operations in schema["paths"].items()
+        for method, operation in operations.items()
+        if any(f"/{name}'" in str(operation.get("requestBody")) for name in bodies)
+    ]
+    assert "PUT /api/v1/me/email" in lines
+    assert [line for line in lines if not limits.PASSWORDS.requests.match(line)] == []

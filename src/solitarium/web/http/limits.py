@@ -54,7 +54,8 @@ PASSWORDS = Limit(
     300,
     60,
     _address,
-    "(POST|PUT|DELETE) /(admin/(login|password_change)|api/v1/(accounts|tokens$|me$|.*password))",
+    "(POST|PUT|DELETE) /(admin/(login|password_change)"
+    "|api/v1/(accounts|tokens$|me$|me/email|.*password))",
 )
 ADDRESS = Limit(30_000, 18_000, _address)
 
