@@ -4,8 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils import translation
-from django.utils.cache import patch_vary_headers
+from django.middleware.locale import LocaleMiddleware
 
 from solitarium.web.http.api import is_for_api
 from solitarium.web.http.handler import Handler
@@ -47,17 +46,10 @@ class CompressLongReplies(GZipMiddleware):
         return super().process_response(request, response)
 
 
-def choose_language(get_response: Handler) -> Handler:
+class ChooseLanguage(LocaleMiddleware):
     """A page is in the language that its reader chose. The API goes by Accept-Language alone."""
 
-    def middleware(request: HttpRequest) -> HttpResponseBase:
+    def process_request(self, request: HttpRequest) -> None:
         if is_for_api(request):
             request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-        language = request.LANGUAGE_CODE = translation.get_language_from_request(request)
-        translation.activate(language)
-        reply = get_response(request)
-        patch_vary_headers(reply, ["Accept-Language"])
-        reply.setdefault("Content-Language", language)
-        return reply
-
-    return middleware
+        super().process_request(request)
