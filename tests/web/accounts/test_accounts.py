@@ -4,6 +4,7 @@ import re
 import pytest
 from django.apps import apps
 from django.core import mail
+from django.db import OperationalError, connection
 from django.test import Client
 
 from solitarium.web.accounts import passwords
@@ -220,6 +221,20 @@ def test_the_time_last_seen_is_written_once_an_hour(clock):
     clock.wait(minutes=2)
     ana.post("/ping")
     assert Player.objects.get().last_seen == Token.objects.get().last_used > joined
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_token_long_unused_still_reads_when_nothing_can_be_written(api, clock):
+    def full_disk(execute, sql, *rest):
+        if not sql.lstrip().startswith("SELECT"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    game = api.start()
+    clock.wait(hours=2)
+    with connection.execute_wrapper(full_disk):
+        assert api.reload(game)["id"] == game["id"]
+        assert game["id"].encode() in api.get("/me/export.json").getvalue()
 
 
 def test_another_site_cannot_use_a_guests_cookie(api):

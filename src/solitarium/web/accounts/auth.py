@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Any, cast
@@ -18,6 +19,7 @@ from ninja.utils import check_csrf
 from solitarium.core.words import phrase
 from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
+from solitarium.web.http.api import DATABASE_FAILURES
 from solitarium.web.http.handler import Handler
 from solitarium.web.http.refusals import NotSignedInError
 
@@ -69,9 +71,11 @@ def player_with(request: HttpRequest, token: str | None) -> Player | None:
     player = Player.from_db(connection.alias, ("id", "name", "is_active", "is_staff"), columns)
     check_not_banned(player)
     if not seen_lately:
-        player.last_seen = timezone.now()
-        Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
-        Token.objects.filter(digest=digest).update(last_used=player.last_seen)
+        # On a full disk, a player can still look at their games and export them.
+        with suppress(*(DATABASE_FAILURES if request.method in ("GET", "HEAD") else ())):
+            player.last_seen = timezone.now()
+            Player.objects.filter(pk=player.pk).update(last_seen=player.last_seen)
+            Token.objects.filter(digest=digest).update(last_used=player.last_seen)
         request.META[_DUE_FOR_RENEWAL] = token
     return player
 
