@@ -6,10 +6,12 @@ from django.apps import apps
 from django.core import mail
 from django.db import OperationalError, connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from solitarium.web.accounts import passwords
+from solitarium.web.accounts import deletion, passwords
 from solitarium.web.accounts.auth import COOKIE
 from solitarium.web.accounts.models import Player, Token
+from solitarium.web.play.models import StoredGame
 from tests.support.api import Api
 from tests.support.records import PASSWORD, post, refusal, register, sign_in
 
@@ -204,6 +206,20 @@ def test_deletion_leaves_nothing(finish):
     }
     assert left == {"DailyDeal"}
     assert register("Ana").get("/me/stats").json() == []
+
+
+@on_both
+def test_a_long_record_is_deleted_a_little_at_a_time(api, monkeypatch):
+    monkeypatch.setattr(deletion, "_ACTIONS_AT_ONCE", 3)
+    for deals in (3, 1, 1):
+        api.play(api.start(number=1), *["deal"] * deals, "resign")
+    other = Api()
+    kept = other.play(other.start(), "deal", "resign")
+    with CaptureQueriesContext(connection) as queries:
+        assert api.send("delete", "/me", "").status_code == 200
+    assert sum(query["sql"].startswith('DELETE FROM "play_action"') for query in queries) == 3
+    assert other.reload(kept) == kept
+    assert StoredGame.objects.count() == 1
 
 
 def test_a_guest_can_delete_itself(api):

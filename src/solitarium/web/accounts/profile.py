@@ -14,6 +14,7 @@ from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase, quoted
 from solitarium.web.accounts import passwords
 from solitarium.web.accounts.auth import COOKIE, player_of, token_of
+from solitarium.web.accounts.deletion import delete_finished
 from solitarium.web.accounts.lockouts import forget_failures
 from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.names import read_email
@@ -114,6 +115,7 @@ def delete_account(
     player = player_of(request)
     if not player.is_guest:
         passwords.confirm(request, player, body.password if body else "")
+    delete_finished(player.games.all())
     with long_queries(), transaction.atomic():
         Player.objects.lock(player)
         player.games.filter(ended=None).delete()  # first, so that none can end meanwhile

@@ -11,6 +11,7 @@ from django.db import Error, connections, transaction
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from solitarium.web.accounts.deletion import delete_finished
 from solitarium.web.accounts.models import Player
 from solitarium.web.connections import long_queries
 from solitarium.web.play.models import StoredGame
@@ -39,9 +40,11 @@ def clean_up() -> int:
     )
     found, deleted = list(idle.values_list("pk", flat=True)), 0
     for start in range(0, len(found), _BATCH):
+        # They are judged again, since one may have come back meanwhile.
+        guests = idle.filter(pk__in=found[start : start + _BATCH])
+        delete_finished(StoredGame.objects.filter(player__in=guests))
         with transaction.atomic():
-            # They are judged again, since one may have come back meanwhile.
-            _, counts = idle.filter(pk__in=found[start : start + _BATCH]).delete()
+            _, counts = guests.delete()
         deleted += counts.get(Player._meta.label, 0)
         time.sleep(0.05)  # SQLite has no queue, so let a waiting writer in
     return deleted
