@@ -5,28 +5,37 @@ import sqlite3
 from contextlib import closing
 
 
+# Playwright's own routing would switch the browser's cache off, and make every reload slow.
+_CARRY = """{
+  const send = window.fetch;
+  window.fetch = async (address, options) => {
+    const state = String(address).includes("/api/") && /network=(\\w+)/.exec(document.cookie)?.[1];
+    if (!state || state === "up") return send(address, options);
+    if (state === "deaf") await send(address, options);
+    throw new TypeError("Failed to fetch");
+  };
+}"""
+
+
 class Network:
     """Pages and scripts still load, as they would from the offline copy."""
 
     def __init__(self, context):
         self.context = context
-        self.state = "up"  #: or "down", or "deaf": requests arrive, and their replies are lost
-        context.route("**/api/**", self._carry)
+        context.add_init_script(_CARRY)
+
+    def set(self, state):
+        """``up``, ``down``, or ``deaf``: requests arrive, and their replies are lost."""
+        cookie = {"name": "network", "value": state, "domain": "127.0.0.1", "path": "/"}
+        self.context.add_cookies([cookie])
 
     def cut(self):
-        self.state = "down"
+        self.set("down")
 
     def restore(self):
-        self.state = "up"
+        self.set("up")
         for page in self.context.pages:
             page.evaluate("dispatchEvent(new Event('online'))")
-
-    def _carry(self, route):
-        if self.state == "up":
-            return route.continue_()
-        if self.state == "deaf":
-            route.fetch()
-        return route.abort()
 
 
 def hide(page, is_hidden):

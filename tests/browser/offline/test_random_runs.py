@@ -41,7 +41,7 @@ def test_the_server_ends_with_exactly_the_actions_that_were_taken(page, site, se
     chance, network = random.Random(seed), Network(page.context)
     page.goto("/spider/rules")
     call(page, "GET", "/me")
-    network.state = "down" if start == "offline" else "up"
+    network.set("down" if start == "offline" else "up")
     page.goto("/spider?level=1" + ("" if start == "ranked" else f"&number={seed}"))
     settle(page)
     game_id = page.get_attribute("#board", "data-game")
@@ -67,7 +67,7 @@ def test_the_server_ends_with_exactly_the_actions_that_were_taken(page, site, se
                 SpiderTable(page).play_by_keys([action], waits=False)
             assert turn_on(page) == history.act(action).turn
         elif event == "network":
-            network.state = chance.choice(["up", "down", "deaf"])
+            network.set(chance.choice(["up", "down", "deaf"]))
         elif event == "reload":
             page.reload()
         else:

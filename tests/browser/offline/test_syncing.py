@@ -192,6 +192,20 @@ def test_an_ended_sign_in_keeps_the_moves_for_that_player_alone(page):
     assert saved_games(page) == []
 
 
+def test_a_guest_whose_token_is_lost_keeps_a_game_whose_cards_are_here(page):
+    open_position(page, *LADDER)
+    page.keyboard.type("12")
+    settle(page)
+    page.context.clear_cookies()
+    page.keyboard.type("23" + "53")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Play as a guest").click()
+    expect(page.get_by_role("note")).to_contain_text("kept as a new one")
+    wait_until_synced(page)
+    (kept,) = (game for game in call(page, "GET", "/games") if game["kind"] == "chosen")
+    assert actions_of(page, kept) == ["1-2x1", "2-3x2", "5-3x1"]
+
+
 def test_a_banned_player_is_told_so_and_becomes_no_guest(page, site):
     game = open_position(page, *LADDER)
     owner = "SELECT player_id FROM play_storedgame WHERE id = ?"

@@ -13,7 +13,7 @@ export async function resolve(sent, problem) {
   if (problem.code === "too_many_open_games") leaveNotice({ text: problem.message });
   // These pass when the player has ended some open games, or another request has finished.
   if (problem.code === "too_many_open_games" || problem.code === "conflict") throw problem;
-  if (sent.isNew || problem.status === 404) return resolveUnknown(id, problem);
+  if (sent.isNew || problem.status === 404) return resolveUnknown(sent, problem);
 
   /** @type {import("../table/match.js").Game} */
   const game = await call("GET", id);
@@ -63,10 +63,11 @@ export async function releaseCopy(held) {
   return true;
 }
 
-/** The server lacks the game, as after a restore, or will not make it. @param {string} id @param {Problem} problem */
-function resolveUnknown(id, problem) {
+/** The server lacks the game, as after a restore, or will not make it. @param {Saved} sent @param {Problem} problem */
+function resolveUnknown(sent, problem) {
+  const { id } = sent.game;
   const saved = load(id);
-  if (!saved) return;
+  if (saved?.cuts !== sent.cuts) return;
   const { game, cards, turn, pending, copyId } = saved;
   if (problem.status === 404 && !saved.isNew && cards?.log.length === turn) {
     const fromTheDeal = { turn: 0, pending: [...cards.log, ...pending], cuts: saved.cuts + 1 };

@@ -31,8 +31,7 @@ export async function sendNext(id, seconds) {
     if (error.code === "other_player" || error.code === "unknown_game_id") await checkOwner(id);
     if (error.code === "send_again" || error.code === "other_player") return true;
     if (error.isPassing || ![404, 409, 413, 422].includes(error.status)) throw error;
-    await (await loadConflicts()).resolve(saved, error);
-    await sendAll(saved.copyId);
+    await (await loadConflicts()).resolve(saved, error).finally(() => sendAll(saved.copyId));
   }
   return true;
 }
@@ -44,7 +43,7 @@ async function create({ game, owner, cards, copyOf, begun, played, seconds }) {
   const made = await call("PUT", id, "/cards", {
     game: game.game,
     level,
-    ...(copyOf ? { copy_of: copyOf } : { position: cards?.deal, number }),
+    ...(cards ? { position: cards.deal, number } : { copy_of: copyOf }),
     assisted,
     // The device's calendar may have been set back, but the game took no less than its clock says.
     ago: Math.max(secondsSince(begun), secondsSince(played) + seconds) + 1,
