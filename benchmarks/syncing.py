@@ -53,6 +53,10 @@ def won_games() -> list[dict[str, Any]]:
     return [roma if at % 2 else spider[at // 2 % len(spider)] for at in range(GAMES)]
 
 
+def processor_seconds(site: Site) -> float:
+    return float(sum(sum(process.cpu_times()[:2]) for process in site.processes()))
+
+
 def main() -> int:
     games = won_games()
     with (
@@ -69,15 +73,16 @@ def main() -> int:
         page.context.set_offline(True)
         page.evaluate(_PLAY, games)
         stored = page.evaluate("Object.entries(localStorage).flat().join('').length")
-        start = time.perf_counter()
+        start, spent = time.perf_counter(), processor_seconds(site)
         page.context.set_offline(False)
         page.wait_for_function(_IS_SYNCED, polling=100, timeout=120_000)
-        seconds = time.perf_counter() - start
+        seconds, spent = time.perf_counter() - start, processor_seconds(site) - spent
         tallies = page.request.get("/api/v1/me/stats").json()
     played, won = (sum(tally[name] for tally in tallies) for name in ("played", "won"))
     actions = sum(len(game["moves"]) for game in games)
     print(f"{GAMES} games of {actions:,} actions, saved as {stored:,} characters")
-    print(f"synced in {seconds:.1f} s; the statistics have {played} played and {won} won")
+    print(f"synced in {seconds:.1f} s, with {spent:.1f} s of the server's processor time")
+    print(f"the statistics have {played} played and {won} won")
     return verdict([seconds <= 10, played == won == GAMES])
 
 

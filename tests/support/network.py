@@ -4,7 +4,6 @@ import json
 import sqlite3
 from contextlib import closing
 
-
 # Playwright's own routing would switch the browser's cache off, and make every reload slow.
 _CARRY = """{
   const send = window.fetch;

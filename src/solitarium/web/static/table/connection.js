@@ -60,6 +60,8 @@ export function watchConnection(shell) {
           "Only the server knows the next card. This game goes on as soon as it can be reached.",
         );
     const practice = button(phrase("Play a practice game"), () => startPractice(trouble), true);
+    // It appears in the middle of play, where a key meant for the cards must not press it.
+    practice.autofocus = false;
     return [`card ${game.turn}`, text, [practice]];
   }
 
