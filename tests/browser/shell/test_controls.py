@@ -139,7 +139,7 @@ class TestAdvice:
         expect(page.locator("#deal")).to_contain_text("Assisted")
         with page.expect_request("**/actions") as sent:
             page.get_by_role("button", name="Play one move").click()
-        assert sent.value.post_data_json["action"] == hint["moves"][0]
+        assert sent.value.post_data_json["actions"][0] == hint["moves"][0]
 
     def test_a_long_hint_counts_down_and_can_be_played_to_its_end(self, page):
         moves = spider_deal(2, 3)["moves"][:5]

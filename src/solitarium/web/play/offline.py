@@ -47,7 +47,7 @@ class DeviceGame(Body):
 class Cards(BaseModel):
     deal: dict[str, Any] | None = Field(description="Null for a table that has no notation.")
     turn: int
-    actions: list[tuple[str, float]] = Field(description="Each with the game's clock.")
+    actions: list[list[str | float]] = Field(description="Each is `[action, seconds]`.")
 
 
 @router.put("/games/{game_id}/cards", response={200: GameReply, 201: GameReply, **PROBLEMS})
@@ -79,7 +79,7 @@ def get_cards(request: HttpRequest, game_id: str, start: int = 0) -> Cards:
     start = min(max(start, 0), stored.turn)
     rows = stored.actions.filter(turn__gt=start, turn__lte=stored.turn).order_by("turn")
     page = rows.values_list("action", "milliseconds")[:ACTIONS_AT_ONCE]
-    actions = [(action, milliseconds / 1000) for action, milliseconds in page]
+    actions: list[list[str | float]] = [[action, clock / 1000] for action, clock in page]
     return Cards(deal=_written_deal(stored), turn=stored.turn, actions=actions)
 
 

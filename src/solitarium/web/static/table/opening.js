@@ -1,7 +1,7 @@
 /** Which game an address stands for, and starting a new one. */
 
 import { startShuffled } from "../fair/dealing.js";
-import { api, identify, Problem, request, within } from "../site/api.js";
+import { api, hasPlayer, identify, joinAsGuest, Problem, request, within } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
 import { preference } from "../site/preferences.js";
 import { quoted, refusal } from "../site/problem.js";
@@ -114,6 +114,7 @@ async function byId(id, patience) {
     const saved = load(id);
     return saved?.game.table && isOwn(saved) && !saved.isHeld ? saved : null;
   };
+  if (!hasPlayer() && !load(id)) await joinAsGuest();
   const identifying = identify(within(patience)).catch(() => {});
   try {
     const path = `/games/${encodeURIComponent(id)}`;
