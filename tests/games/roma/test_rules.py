@@ -80,7 +80,7 @@ def test_after_the_fortieth_move_only_equals_values_and_finish_are_left():
 
 def test_finish_wins_with_ten_and_otherwise_names_each_fault():
     assert position(sample("ten")).play("finish").is_won
-    words = str(refusal(position(sample("nine") + "\n. . . . . . . . . 3").play, "finish"))
+    words = str(refusal(position(sample("nine") + ". . . . . . . . . 3").play, "finish"))
     assert "Rule 4: The card at 9,9 is in no line." in words
     assert "Rule 6: There are 9 equalities" in words
 
