@@ -40,6 +40,7 @@ _LOOKS = ("GET line", "GET replay")
 _REVIEWS = ("POST review", "POST coach-review")
 CASES = {
     "a Roma block's line and replay": Case(partial(long_games.roma_block, 4000), 6, _LOOKS, True),
+    "a whole line of that block": Case(partial(long_games.roma_block, 250), 2, _LOOKS, True),
     "undo 19,000": Case(partial(long_games.to_and_fro, 19_001), 1, ("undo 19000", "redo 19000")),
     "reviews of chains": Case(partial(long_games.to_and_fro, 80, 250), 2, _REVIEWS),
     "reviews of 3,000 moves": Case(partial(long_games.to_and_fro, 12, 250), 2, _REVIEWS),

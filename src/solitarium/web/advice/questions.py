@@ -13,13 +13,14 @@ from solitarium.web.play.log import Log
 from solitarium.web.play.models import StoredGame
 
 _WAIT = re.compile(r"\bwait=([0-9]{1,2})\b")
+_LONGEST_WAIT = 5
 
 
 def game_asked_about(request: HttpRequest, game_id: str) -> StoredGame:
     """The player's game. With ``Prefer: wait=SECONDS``, wait only that long for a compile."""
     stored = store.find(player_of(request), game_id)
     if patience := _WAIT.search(request.headers.get("Prefer", "")):
-        executor.require_warm(stored.game, int(patience[1]))
+        executor.require_warm(stored.game, min(int(patience[1]), _LONGEST_WAIT))
     return stored
 
 

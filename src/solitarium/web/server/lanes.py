@@ -12,7 +12,7 @@ from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from solitarium.web.advice import executor
+from solitarium.web.advice.executor import SLOTS
 from solitarium.web.http.limits import PASSWORDS
 
 _Result = TypeVar("_Result")
@@ -50,14 +50,16 @@ class Lane:
 
 def start_lanes() -> list[Lane]:
     """The first that matches a request takes it. The first of all is for moves."""
-    waiting = r"POST /api/v1/(games|password-resets)$"
-    waiting += r"|.*/(hint|outlook|solution|coach-result|[\w-]*review)$"
-    waiting += r"|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$"  # a host's deck is solved once
     return [
         # One runs while the other waits for the database. More would contend for the interpreter.
         Lane("POST .*/actions$", 2, one_write_a_player=True),
-        Lane(waiting, executor.SLOTS + 2),  # for the solver, or for the mail server
+        # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
+        Lane(r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review)$", SLOTS + 1, rest=20),
+        # These may solve a deal.
+        Lane(r"POST /api/v1/games$|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$", 2),
+        Lane("POST /api/v1/password-resets$", 1),
         Lane(PASSWORDS.requests.pattern, 1, rest=2),
         Lane("GET /api/v1/me/export", 1),
+        Lane("GET /api/v1/(.*/line$|.*/replay$|replays/)|POST /api/v1/roma/check$", 1, rest=1),
         Lane("", 2, one_write_a_player=True),
     ]
