@@ -1,126 +1,184 @@
-"""Spider's coach: its win rate, time and memory, how true its chances are, and its hints' time.
+"""Spider's coach: its win rate, lines, time and memory, and how true its chances are.
 
-    python -m benchmarks.coach [--suits 1 2 4] [--deals 1000] [--first 1] [--keep FOLDER]
+    python -m benchmarks.coach [--suits 1 2 4] [--deals 2000] [--first 1] [--keep FOLDER]
+                               [--against FOLDER] [--weights FOLDER] [--effort N ...] [--follow 5]
 
 Training never sees a numbered deal. Times are processor seconds. With ``--keep``, games are noted
-there, and a later run goes on from them. The status is 1 if a target is missed.
+there, and a later run goes on from them. ``--against`` compares with the games kept in another
+folder, deal by deal. The status is 1 if a target is missed.
 """
 
 import argparse
 import json
-import random
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, stdev
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.coach_luck import luck_of
 from benchmarks.measuring import peak_megabytes, verdict
 from solitarium import spider
 from solitarium.core.confidence import wilson_interval
-from solitarium.solvers.spider.coach import chances, planning
+from solitarium.solvers.spider import coach
+from solitarium.solvers.spider.coach import chances, network, planning
+from solitarium.solvers.spider.coach.efforts import FULL, Effort
 
-TARGETS = {1: 0.99, 2: 0.85, 4: 0.30}
+WIN_RATES = {1: 0.98, 2: 0.86, 4: 0.55}
+#: At four suits: the median moves of a won game, and a line's 99th percentile and greatest length.
+MOVES = (280, 35, 60)
 SURE = 12  # log-odds
 
 
 class Game(NamedTuple):
     number: int
     won: bool
-    moves: int
     seconds: float
-    odds: list[float]  #: the network's, each time that cards were turned or dealt
+    lines: list[int]  #: the moves from each stop to the next
+    odds: list[float]  #: the network's, at the start and each time that cards were turned or dealt
+    luck: list[float]  #: of each of those times
+
+    @property
+    def skill(self) -> float:
+        """The result less its luck, which has the same mean and a smaller spread."""
+        return self.won - sum(self.luck)
 
 
-def play(suits: int, number: int) -> Game:
-    start, began = spider.deal(suits, number), time.process_time()
-    game = spider.bot(start)
-    seconds = time.process_time() - began
-    views = [table.view for table in accumulate(game.moves, spider.Table.play, initial=start)]
-    news = [views[0], *(new for old, new in pairwise(views) if _unseen(new) < _unseen(old))]
-    odds = np.clip([planning.best_odds(view, chances.EFFORT) for view in news], -SURE, SURE)
-    return Game(number, game.won, len(game.moves), seconds, odds.round(3).tolist())
+def measured(number: int, start: spider.Table, game: spider.BotGame) -> Game:
+    tables = list(accumulate(game.moves, spider.Table.play, initial=start))
+    shown = [at for at, (old, new) in enumerate(pairwise(tables)) if _unseen(new) < _unseen(old)]
+    sets = [at for at, (old, new) in enumerate(pairwise(tables)) if new.sets != old.sets]
+    lines = [end - last for last, end in pairwise(sorted({-1, *shown, *sets}))]
+    odds = np.clip([chances.odds_of(tables[at + 1].view) for at in (-1, *shown)], -SURE, SURE)
+    luck = [round(luck_of(tables[at], game.moves[at], 1000 * number + at), 4) for at in shown]
+    return Game(number, game.won, game.seconds, lines, odds.round(3).tolist(), luck)
 
 
-def _unseen(view: spider.View) -> int:
-    return view.deals + sum(column.hidden for column in view.columns)
+def _unseen(table: spider.Table) -> int:
+    return len(table.stock) + sum(len(column.face_down) for column in table.columns)
 
 
-def games_of(suits: int, numbers: range, path: Path) -> Iterator[Game]:
-    with path.open("a+", buffering=1, encoding="utf-8") as file:
-        file.seek(0)
-        kept = {game.number: game for game in (Game(*json.loads(line)) for line in file)}
+def kept_games(path: Path) -> dict[int, Game]:
+    lines = path.read_text("utf-8").splitlines() if path.exists() else []
+    return {game.number: game for game in (Game(*json.loads(line)) for line in lines)}
+
+
+def games_of(suits: int, numbers: range, effort: Effort, path: Path) -> Iterator[Game]:
+    kept = kept_games(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", buffering=1, encoding="utf-8") as file:
         for number in numbers:
             if number not in kept:
-                kept[number] = play(suits, number)
+                start, began = spider.deal(suits, number), time.process_time()
+                game = coach.play(start, effort)
+                seconds = round(time.process_time() - began, 3)
+                kept[number] = measured(number, start, game)._replace(seconds=seconds)
                 print(json.dumps(kept[number]), file=file)
             yield kept[number]
 
 
+def _with_interval(shares: Sequence[float]) -> str:
+    return f"{100 * mean(shares):.1f} ± {196 * stdev(shares) / len(shares) ** 0.5:.1f}"
+
+
 def strength(suits: int, games: Sequence[Game]) -> bool:
-    wins, seconds = sum(game.won for game in games), mean(game.seconds for game in games)
+    wins, seconds = sum(game.won for game in games), [game.seconds for game in games]
     low, high = wilson_interval(wins, len(games))
     print(
         f"{suits} suits: won {wins} of {len(games)} ({low:.1%} to {high:.1%}), "
-        f"{seconds:.2f} s a game, median {median(game.moves for game in games):g} moves"
+        f"less luck {_with_interval([game.skill for game in games])}%, "
+        f"{mean(seconds):.2f} s a game, at most {max(seconds):.1f} s"
     )
-    return wins >= TARGETS[suits] * len(games) and seconds <= 10
+    return wins >= WIN_RATES[suits] * len(games) and max(seconds) <= 10
+
+
+def comparison(games: Sequence[Game], others: dict[int, Game]) -> None:
+    pairs = [(game, others[game.number]) for game in games if game.number in others]
+    if len(pairs) < 2:
+        raise SystemExit("The games to compare with are not of these deals.")
+    print(
+        f"  against the other, on {len(pairs)} deals: "
+        f"{_with_interval([ours.won - theirs.won for ours, theirs in pairs])} points, "
+        f"less luck {_with_interval([ours.skill - theirs.skill for ours, theirs in pairs])}"
+    )
+
+
+def lengths(suits: int, games: Sequence[Game]) -> bool:
+    lines = [line for game in games for line in game.lines]
+    won = median([sum(game.lines) for game in games if game.won] or [0])
+    found = (won, np.percentile(lines, 99), max(lines))
+    print("  moves: {:g} in the median win; in a line, p99 {:g} and at most {}".format(*found))
+    return suits != 4 or all(moves <= most for moves, most in zip(found, MOVES, strict=True))
 
 
 def calibration(suits: int, games: Sequence[Game]) -> bool:
-    """Whether the product's word for the estimate, "chance" or not, is the right one."""
+    """Whether the estimate is within 5 points in each tenth that holds 100 positions or more."""
     odds = np.array([each for game in games for each in game.odds])
     won = np.array([game.won for game in games for _ in game.odds])
+    skill = won - np.array([sum(game.luck[at:]) for game in games for at in range(len(game.odds))])
     said = np.array([chances.corrected(each, suits) for each in odds])
     tenths, gaps = np.minimum(10 * said, 9).astype(int), []
     for tenth in np.unique(tenths):
         among = tenths == tenth
-        gaps.append(abs(said[among].mean() - won[among].mean()))
-        print(f"  said {said[among].mean():6.1%}, won {won[among].mean():6.1%} of {among.sum():,}")
-    terms, fit = np.column_stack([odds, np.ones_like(odds)]), np.array([1.0, 0.0])
-    for _ in range(50):  # Newton's method for a logistic regression, in half steps
-        fitted = 1 / (1 + np.exp(-terms @ fit))
-        curvature = terms.T * (fitted * (1 - fitted)) @ terms + np.eye(2)
-        fit += np.linalg.solve(curvature, terms.T @ (won - fitted)) / 2
-    print(f"  largest gap {100 * max(gaps):.1f} points; best correction here {fit.round(2)}")
-    return bool(max(gaps) <= 0.05) or not chances.CALIBRATED[suits]
+        gaps.append(abs(said[among].mean() - won[among].mean()) * (among.sum() >= 100))
+        print(
+            f"  said {said[among].mean():6.1%}, won {won[among].mean():6.1%} of {among.sum():,}, "
+            f"less luck {skill[among].mean():.1%}"
+        )
+    print(f"  largest gap {100 * max(gaps):.1f} points")
+    return bool(max(gaps) <= 0.05)
 
 
-def hints(suits: int, count: int) -> bool:
-    """Time hints on positions from the coach's games, spoilt by a few random moves."""
-    times = []
-    for number in range(1, count // 10 + 1):
-        chance, start = random.Random(number), spider.deal(suits, number)
-        tables = list(accumulate(spider.bot(start).moves, spider.Table.play, initial=start))
-        for table in chance.choices(tables, k=10):
-            for _ in range(chance.randint(1, 6)):
-                table = table.play(chance.choice(table.legal_moves)) if table.legal_moves else table
+def hints(suits: int, numbers: range) -> bool:
+    """Play games by asking for a hint after every move, each time with nothing remembered."""
+    times, circles = [], 0
+    for number in numbers:
+        table, met = spider.deal(suits, number), set()
+        while table not in met:
+            met.add(table)
+            planning.forget()
             began = time.process_time()
-            spider.hint(table.view)
+            advice = spider.hint(table.view)
             times.append(time.process_time() - began)
-    print(f"  {len(times)} hints: median {median(times):.3f} s, longest {max(times):.2f} s")
-    return max(times) < 1
+            if not advice.moves:
+                break
+            table = table.play(advice.moves[0])
+        else:
+            circles += 1
+    print(
+        f"  {len(times)} hints: median {median(times):.3f} s, longest {max(times):.2f} s; "
+        f"{circles} of {len(numbers)} games went round in a circle"
+    )
+    return max(times) < 1 and not circles
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--suits", type=int, nargs="+", default=list(TARGETS))
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--suits", type=int, nargs="+", default=list(WIN_RATES))
+    parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--first", type=int, default=1)
-    parser.add_argument("--hints", type=int, default=200, help="at each level")
+    parser.add_argument("--follow", type=int, default=5, help="games played hint by hint")
+    parser.add_argument("--effort", type=int, nargs="+", default=FULL, help=str(Effort._fields))
+    parser.add_argument("--weights", type=Path, default=network.WEIGHTS_FOLDER, metavar="FOLDER")
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
+    parser.add_argument("--against", type=Path, metavar="FOLDER")
     asked = parser.parse_args()
+    network.WEIGHTS_FOLDER = asked.weights
     numbers, met = range(asked.first, asked.first + asked.deals), []
-    spider.hint(spider.deal(1, 1).view)
+    coach.play(spider.deal(asked.suits[0], 1), Effort(search=10))  # loads all that games need
     with tempfile.TemporaryDirectory() as scratch:
         for suits in asked.suits:
-            games = list(games_of(suits, numbers, Path(asked.keep or scratch, f"{suits}.jsonl")))
-            met += [strength(suits, games), calibration(suits, games)]
-            met += [hints(suits, asked.hints)] if asked.hints else []
+            path = Path(asked.keep or scratch, f"{suits}.jsonl")
+            games = list(games_of(suits, numbers, Effort(*asked.effort), path))
+            met.append(strength(suits, games))
+            if asked.against:
+                comparison(games, kept_games(asked.against / path.name))
+            met += [lengths(suits, games), calibration(suits, games)]
+            met += [hints(suits, numbers[: asked.follow])] if asked.follow else []
     print(f"peak memory of the process: {peak_megabytes():.0f} MB")
     return verdict([*met, peak_megabytes() <= 256])
 

@@ -14,7 +14,7 @@ from solitarium.games.spider.positions import read_position, write_position
 from solitarium.games.spider.printing import write_text
 from solitarium.games.spider.rules import Column, SeenColumn, Table, View
 from solitarium.games.spider.typed import read_text
-from solitarium.solvers.advice import Hint, Outcome, Solution
+from solitarium.solvers.advice import Hint, Outcome, Solution, Stage
 from solitarium.solvers.spider.coach import BotGame, chance, hint
 from solitarium.solvers.spider.coach import play as _play
 from solitarium.solvers.spider.solver import solve
@@ -29,6 +29,7 @@ __all__ = [
     "Outcome",
     "SeenColumn",
     "Solution",
+    "Stage",
     "Table",
     "View",
     "bot",

@@ -64,3 +64,18 @@ def test_the_gradient_is_the_slope_of_the_loss(layer):
     down[layer] -= step * slope / steepness
     measured = (loss(up, lessons) - loss(down, lessons)) / (2 * step)
     assert measured == pytest.approx(steepness, rel=0.02)
+
+
+def test_revisits_add_lessons_and_leave_the_wins_as_they_were():
+    plain, more = (practise(untrained(0), Practice(1, 20, 10, 0, revisits)) for revisits in (0, 20))
+    assert more.wins == plain.wins
+    assert len(more.lessons) > len(plain.lessons)
+
+
+def test_with_full_hindsight_every_stop_is_taught_how_its_game_ended():
+    plain, full = (
+        practise(untrained(0), Practice(4, 1, 10, 0, hindsight=share)).lessons["targets"][1::2, 0]
+        for share in (0, 1)
+    )
+    assert np.ptp(plain) > 0.01
+    assert full == pytest.approx([plain[-1]] * len(plain), abs=1e-6)

@@ -90,6 +90,7 @@ app.add_typer(
         spider.deal,
         spider.replay,
         spider.solve,
+        spider.hint,
         spider.bot,
         survey.survey,
         train.train,

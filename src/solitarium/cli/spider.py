@@ -1,4 +1,4 @@
-"""``solitarium spider``: deal, replay, solve, bot and play."""
+"""``solitarium spider``: deal, replay, solve, hint, bot and play."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -120,6 +120,49 @@ def solve(
         return line_of_play({"outcome": found.outcome}, verdict, found.moves, found.seconds)
 
     answer_each(file, _positions, work, as_json)
+
+
+def hint(file: _File, as_json: JsonOption = False) -> None:
+    """Ask the coach for its next moves in each position. It sees only what a player sees.
+
+    Examples:
+        solitarium spider deal --suits 4 --number 8 | solitarium spider hint -
+        solitarium spider hint positions.jsonl --json
+    """
+
+    def work(record: dict[str, Any]) -> Answer:
+        view = spider.read_position(record).view
+        with compiling_noted():
+            advice = spider.hint(view)
+        data = {
+            **_told(advice),
+            "chance": advice.chance,
+            "stages": [_told(stage) for stage in advice.stages],
+            "alternatives": [_told(each) | {"chance": each.chance} for each in advice.alternatives],
+        }
+        return Answer(data, list(_hint_lines(advice)))
+
+    answer_each(file, _positions, work, as_json)
+
+
+def _told(part: spider.Hint[spider.Move] | spider.Stage[spider.Move]) -> dict[str, Any]:
+    return {"moves": list(map(str, part.moves)), "reason": words(part.reason)}
+
+
+def _hint_lines(advice: spider.Hint[spider.Move]) -> Iterator[Phrase | str]:
+    yield advice.reason
+    for number, stage in enumerate(advice.stages, 1):
+        yield f"  {number}. {words(stage.reason)}  {', '.join(map(str, stage.moves))}"
+    if advice.moves:
+        percent = round(100 * (advice.chance or 0))
+        yield phrase("The coach's chance of winning: {percent}%.", percent=percent)
+    for other in advice.alternatives:
+        yield phrase(
+            "Or, for {percent}%: {moves}. {reason}",
+            percent=round(100 * (other.chance or 0)),
+            moves=", ".join(map(str, other.moves)),
+            reason=other.reason,
+        )
 
 
 def bot(file: _File, as_json: JsonOption = False) -> None:

@@ -1,5 +1,6 @@
 """``solitarium spider train``."""
 
+import math
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,15 @@ def train(
     effort: Annotated[
         int, typer.Option(help="Positions that each search judges.", min=5, max=1000)
     ] = 40,
+    rate: Annotated[
+        float, typer.Option(help="The rate of learning at the start.", min=2e-5, max=0.01)
+    ] = 8e-4,
+    revisits: Annotated[
+        int, typer.Option(help="Replays from doubtful positions, for each game.", min=0, max=4)
+    ] = 0,
+    hindsight: Annotated[
+        int, typer.Option(help="The percentage of a target that later play sets.", min=0, max=100)
+    ] = 0,
     start: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Start from these weights. [default: random ones]"),
@@ -48,6 +58,8 @@ def train(
         solitarium spider train --suits 2 --start four/weights.npz --out two --workers 0
     """
     check_level(suits, LEVEL_SUITS)
+    if math.isnan(rate):
+        raise typer.BadParameter(str(rate), param_hint="--rate")
     require_extra("survey", "distributed", "matplotlib", "threadpoolctl")
     from solitarium.solvers.spider.coach.network import load_weights, untrained
     from solitarium.solvers.spider.coach.selfplay import Practice, practise
@@ -55,7 +67,7 @@ def train(
     from solitarium.survey import cluster, training
 
     network = untrained(seed=0) if start is None else load_weights(start)
-    course = Course.open(out, Plan(suits, games, effort), network)
+    course = Course.open(out, Plan(suits, games, effort, rate, revisits, hindsight / 100), network)
     out.mkdir(parents=True, exist_ok=True)
     with compiling_noted():  # here, or each worker would compile for itself
         practise(network, Practice(suits, games=1, effort=effort, seed=0))
@@ -66,17 +78,17 @@ def train(
     ):
         for learned in training.run(course, client, out, language()):
             advance(learned)
-    rate, weights, curve = course.curve(training.POINTS)[-1][1], out / WEIGHTS, out / training.CURVE
+    won, weights, curve = course.curve(training.POINTS)[-1][1], out / WEIGHTS, out / training.CURVE
     if as_json:
         say_json(
-            {"games": course.games, "win_rate": rate, "weights": str(weights), "plot": str(curve)}
+            {"games": course.games, "win_rate": won, "weights": str(weights), "plot": str(curve)}
         )
     else:
         say(
             phrase(
                 "After {games} games it wins {rate}% in practice. The weights are in {file}.",
                 games=course.games,
-                rate=f"{rate:.1f}",
+                rate=f"{won:.1f}",
                 file=str(weights),
             )
         )

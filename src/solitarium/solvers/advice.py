@@ -5,7 +5,7 @@ A game's ``solvers/NAME/advisor.py`` is a module that fits :class:`Advisor`.
 
 import importlib
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic, Protocol, TypeVar, cast
@@ -35,11 +35,27 @@ class Solution(Generic[_Move]):
 
 
 @dataclass(frozen=True)
+class Stage(Generic[_Move]):
+    """A part of a hint, with a reason of its own."""
+
+    moves: tuple[_Move, ...]
+    reason: Phrase
+    columns: tuple[int, ...] = ()  #: where to look, for a player who wants to find the moves
+
+
+@dataclass(frozen=True)
 class Hint(Generic[_Move]):
     """A few moves to make next, and why. With no moves, the reason says that nothing helps."""
 
     moves: tuple[_Move, ...]
     reason: Phrase
+    stages: tuple[Stage[_Move], ...] = ()  #: joined, they are ``moves``. By default there is one.
+    chance: float | None = None  #: of the coach winning, if the game's coach estimates that
+    alternatives: tuple["Hint[_Move]", ...] = ()  #: other plans, best first
+
+    def __post_init__(self) -> None:
+        if self.moves and not self.stages:
+            object.__setattr__(self, "stages", (Stage(self.moves, self.reason),))
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,9 @@ class Advisor(Protocol):
 
     def warm_up(self) -> None:
         """Compile and load whatever the other calls need."""
+
+    def warm_up_parts(self) -> Sequence[Callable[[], None]]:
+        """The same work as functions that separate processes can run at once."""
 
     def hint(self, view: Any, begun: Sequence[str] = ()) -> Hint[object]:
         """Advice from the player's view alone, within a second. See :func:`rest_of`."""
@@ -98,8 +117,7 @@ def noted(game: Game[Any], position: Any, hint: Hint[object]) -> str:
 def rest_of(game: Game[Any], note: str, position: Any) -> list[str]:
     """The moves still to make of a :func:`noted` hint, if the position lies along it.
 
-    A fresh search from halfway along a line may prefer another, which may lead back. So the next
-    hint is given these, and one who asks after every move does not go round in a circle.
+    The next hint is given these, so that a player who asks again halfway is told the same line.
     """
     if not note:
         return []

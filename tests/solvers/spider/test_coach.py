@@ -9,7 +9,7 @@ import pytest
 
 from solitarium import SolitariumError, spider
 from solitarium.solvers.spider import coach
-from solitarium.solvers.spider.coach import network, planning
+from solitarium.solvers.spider.coach import engine, network, planning
 from solitarium.solvers.spider.coach.efforts import Effort
 from tests.support.commands import answers, run
 from tests.support.samples import THROWN_AWAY, records, spider_deal, spider_position
@@ -44,8 +44,8 @@ def muddle(suits, seed):
 
 
 def forget():
-    for remembered in (planning.plan, planning._look_ahead, planning.weights):
-        remembered.cache_clear()
+    planning.forget()
+    engine.weights.cache_clear()
 
 
 @pytest.mark.parametrize("suits", LEVELS)

@@ -1,7 +1,7 @@
 """What the site and the terminal may ask about a game of Roma."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.game import Game
@@ -23,6 +23,10 @@ _SECONDS_FOR_A_DEAL = 0.5
 
 def warm_up() -> None:
     """Nothing to compile: Roma's players are plain Python."""
+
+
+def warm_up_parts() -> Sequence[Callable[[], None]]:
+    return (warm_up,)
 
 
 def hint(view: View, begun: Sequence[str] = ()) -> Hint[Move]:

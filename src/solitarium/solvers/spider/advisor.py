@@ -1,6 +1,6 @@
 """What the site and the terminal may ask about a game of Spider."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,9 +17,23 @@ from solitarium.solvers.spider.winnable import draw_number, grade_letters
 
 def warm_up() -> None:
     """Compile and load the solver and the coach."""
-    from solitarium.solvers.spider import coach, search
+    for part in warm_up_parts():
+        part()
+
+
+def warm_up_parts() -> Sequence[Callable[[], None]]:
+    return _warm_up_coach, _warm_up_solver
+
+
+def _warm_up_solver() -> None:
+    from solitarium.solvers.spider import search
 
     search.warm_up()
+
+
+def _warm_up_coach() -> None:
+    from solitarium.solvers.spider import coach
+
     # If the coach's weights are damaged, that is for whoever asks for a hint to hear.
     with suppress(SolitariumError):
         coach.warm_up(DEFAULT_SUITS)

@@ -28,21 +28,38 @@ _MOVE_PRICES = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
 #: process stays within the default budget.
 _MEMORY_SHARE = 0.35
 
+#: What :func:`short_win` tries in turn: the aim, the width and the kin of a beam.
+_FIXED_ATTEMPTS = (("short", 100, ANY_KIN), ("quick", 100, 1), ("quick", 1000, 2))
+
 _Job = Callable[[], Attempt | Proof]
 
 
 @cache
 def warm_up() -> None:
     """Compile the searches, or load them from the cache."""
-    table = deal(1, 1)
-    Attempt(encode(table), Plan(_costs("quick", 0), 1)).advance()
-    Proof(table, 0).advance()
+    warm_up_beam()
+    Proof(deal(1, 1), 0).advance()
+
+
+@cache
+def warm_up_beam() -> None:
+    """The same for the beam alone, which is all that :func:`short_win` needs."""
+    Attempt(encode(deal(1, 1)), Plan(_costs("quick", 0), 1)).advance()
 
 
 def search(table: Table, budget: Budget, *, shorten: bool = False) -> Solution[Move]:
     """What ``solve`` does, with any budget. On one core it always runs the same searches."""
     warm_up()
     return _Search(table, budget, shorten).run()
+
+
+def short_win(table: Table) -> tuple[Move, ...]:
+    """A short winning line, or none, by a fixed amount of work: every machine finds the same."""
+    start = encode(table)
+    for aim, width, kin in _FIXED_ATTEMPTS:
+        if line := Attempt(start, Plan(_costs(aim, 0), width, kin)).finish().line:
+            return _replayed(table, line)
+    return ()
 
 
 class _Search:

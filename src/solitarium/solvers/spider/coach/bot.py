@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table
+from solitarium.solvers.spider.coach import endgame
 from solitarium.solvers.spider.coach.efforts import FULL, Effort
 
 
@@ -30,10 +31,11 @@ def play(table: Table, effort: Effort = FULL) -> BotGame:
     from solitarium.solvers.spider.coach.planning import plan
 
     warm_up(table.suits)
+    endgame.warm_up()
     began = time.perf_counter()
     moves: list[Move] = []
-    while not table.is_won and (line := plan(table.view, effort)):
-        for move in line:
+    while not table.is_won and (best := plan(table.view, effort)):
+        for move in best.moves:
             table = table.play(move)
-        moves += line
+        moves += best.moves
     return BotGame(table.is_won, tuple(moves), time.perf_counter() - began)

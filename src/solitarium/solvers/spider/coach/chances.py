@@ -10,30 +10,40 @@ from solitarium.games.spider.rules import View
 #: For each level, whether ``python -m benchmarks.coach`` found the estimates to be true chances.
 CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 
-# The network learned the odds of the hasty player that trained it. For each level, a slope and a
-# shift turn its log-odds into those of the coach at full effort.
-_CORRECTIONS = {1: (0.66, 1.59), 2: (1.01, 0.79), 4: (0.97, 0.21)}
+#: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
+#: each level has those that ``python -m benchmarks.coach_chances`` found for a longer search.
+KNOTS = (-6.0, -2.0, 0.0, 2.0, 6.0)
+_CORRECTIONS = {
+    1: (-8.14, -1.93, -0.27, 2.72, 6.77),
+    2: (-9.35, -2.17, 0.23, 2.31, 6.38),
+    4: (-5.61, -1.73, 0.21, 2.15, 6.03),
+}
 
 EFFORT = 500
 
 
 def chance(view: View) -> float:
     """The coach's chance of winning from here, from 0 to 1."""
-    from solitarium.solvers.spider.coach.planning import best_odds
+    return 1.0 if len(view.sets) == SETS else corrected(odds_of(view), view.suits)
 
-    if len(view.sets) == SETS:
-        return 1.0
-    return corrected(best_odds(view, EFFORT), view.suits)
+
+def odds_of(view: View) -> float:
+    """The network's log-odds of winning from here, before they are :func:`corrected`."""
+    from solitarium.solvers.spider.coach.engine import best_odds
+
+    return best_odds(view, EFFORT)
 
 
 def chance_before_luck(view: View) -> float:
     """The chance at the moment when a card is about to turn, or else a row to be dealt."""
-    from solitarium.solvers.spider.coach.planning import stop_odds
+    from solitarium.solvers.spider.coach.engine import stop_odds
 
     return corrected(stop_odds(view), view.suits)
 
 
 def corrected(odds: float, suits: int) -> float:
     """The chance that the network's log-odds stand for."""
-    slope, shift = _CORRECTIONS[suits]
-    return (1 + math.tanh((slope * odds + shift) / 2)) / 2
+    from numpy import interp
+
+    shifts = [true - said for true, said in zip(_CORRECTIONS[suits], KNOTS, strict=True)]
+    return (1 + math.tanh((odds + interp(odds, KNOTS, shifts)) / 2)) / 2

@@ -9,6 +9,7 @@ class Effort(NamedTuple):
     twins: int = 2  #: how many of those may turn the same card
     reply: int = 60  #: the effort of each search in a closer look
     rows: int = 32  #: sampled rows in a closer look at a deal
+    rounds: int = 0  #: how often the rows may be doubled, for the stops that are still close
 
 
-FULL = Effort(search=1000, stops=5)
+FULL = Effort(search=1000, stops=5, rounds=2)

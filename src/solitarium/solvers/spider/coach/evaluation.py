@@ -6,7 +6,7 @@ import numpy as np
 
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner
+from solitarium.solvers.compiling import inner, int64
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     SETS_DONE,
@@ -51,7 +51,7 @@ def first_guess(work: Any, position: Any) -> float:
 def weigh_unseen(work: Any, network: Any) -> None:
     """Do the share of the network's work that is the same all through a search."""
     share = row(work.zeros, 0)
-    for at in range(describe_unseen(work, work.features, 0)):
+    for at in range(describe_unseen(work, work.features, int64(0))):
         share += row(network.table_rows, work.features[at])
     put(work.unseen_share, 0, share)
 
@@ -60,23 +60,25 @@ def weigh_unseen(work: Any, network: Any) -> None:
 def judge(work: Any, network: Any, node: Any) -> None:
     """Give a node its value as a stop, and its promise as a place to search from."""
     position, priorities = node.position, work.priorities
-    empty = cards = 0
+    empty = cards = astray = 0
     turning = False
     for place in range(COLUMNS):
         column = work.columns[position[place]]
         empty += position[place] == EMPTY
         cards += column.length + column.hidden
+        astray += column.astray
         turning |= is_turning(column)
     node.empty, node.turning = empty, turning
     node.bars_deal = empty > 0 and cards >= COLUMNS
     _run_network(work, network, position)
-    node.win = _output(work, network, STOP_WIN)
-    node.progress = _output(work, network, STOP_PROGRESS)
+    node.win = _output(work, network, int64(STOP_WIN))
+    node.progress = _output(work, network, int64(STOP_PROGRESS))
     stop = node.promise = node.win + priorities.progress * node.progress
     if not turning:
-        go_on = _output(work, network, OPEN_WIN)
-        go_on += priorities.progress * _output(work, network, OPEN_PROGRESS)
+        go_on = _output(work, network, int64(OPEN_WIN))
+        go_on += priorities.progress * _output(work, network, int64(OPEN_PROGRESS))
         node.promise += priorities.openness * (go_on - stop)
+    node.promise -= priorities.astray * astray
     if position[DEALS_LEFT]:
         stops = turning or not node.bars_deal
     else:
@@ -85,10 +87,21 @@ def judge(work: Any, network: Any, node: Any) -> None:
 
 
 @inner
+def price_moves(work: Any, network: Any) -> None:
+    """Set what a move costs in a search from the position last judged.
+
+    The nearer a game is to won or lost, the less chance a gain in log-odds stands for.
+    """
+    odds, priorities = _output(work, network, int64(OPEN_WIN)), work.priorities
+    cost = priorities.move + priorities.move_by_odds * np.exp(abs(odds))
+    work.move_cost = min(cost, priorities.dearest_move)
+
+
+@inner
 def _run_network(work: Any, network: Any, position: Any) -> None:
     """Go from the columns' sum, in ``table_layer``, to ``top_layer``."""
     work.first_guess = first_guess(work, position)
-    end = describe_table(work, position, work.features, 0)
+    end = describe_table(work, position, work.features, int64(0))
     layer = row(work.unseen_share, 0)
     for place in range(COLUMNS):
         layer += row(work.shares, position[place])

@@ -9,7 +9,7 @@ from typing import Any
 
 from solitarium.games.spider.cards import KING
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner
+from solitarium.solvers.compiling import inner, int64
 from solitarium.solvers.spider.coach.vectors import count_bits
 
 RANK = 15
@@ -66,7 +66,7 @@ def describe_column(column: Any, out: Any, at: int) -> int:
     column.seen = column.links = column.top = column.near = column.heads = column.tails = 0
     column.stair = column.cuts = 0
     column.disorder = _FACE_DOWN * column.hidden if column.length or hidden else _SPACE
-    runs = breaks = first_runs = kings = 0
+    runs = breaks = first_runs = kings = int64(0)
     end = column.length
     while end:
         start = end - 1
@@ -139,7 +139,7 @@ def describe_unseen(work: Any, out: Any, at: int) -> int:
 @inner
 def describe_table(work: Any, position: Any, out: Any, at: int) -> int:
     """Write the features that take several columns to see: what an expert would count."""
-    feet = heads = seen = links = top = near = near_heads = near_tails = 0
+    feet = heads = seen = links = top = near = near_heads = near_tails = int64(0)
     empty = hidden = turning = 0
     for place in range(COLUMNS):
         column = work.columns[position[place]]
@@ -160,8 +160,11 @@ def describe_table(work: Any, position: Any, out: Any, at: int) -> int:
     out[at] = _STAGE + (level * 6 + deals) * 9 + position[SETS_DONE]
     out[at + 1] = _EMPTY + (min(empty, 4) * 3 + turning) * 6 + deals
     out[at + 2] = _HIDDEN + deals * 24 + min((hidden + 1) // 2, 23)
-    out[at + 3] = _FITS + case * 13 + _share(work, work.unseen_ranks, _ranks(feet) >> 1, 12)
-    out[at + 4] = _FITS_SUIT + turning * 13 + _share(work, work.unseen, feet >> 1 | heads << 1, 16)
+    coarse, fine = int64(12), int64(16)
+    out[at + 3] = _FITS + case * 13 + _share(work, work.unseen_ranks, _ranks(feet) >> 1, coarse)
+    out[at + 4] = (
+        _FITS_SUIT + turning * 13 + _share(work, work.unseen, feet >> 1 | heads << 1, fine)
+    )
     joins = min(count_bits(near_heads << 1 & near_tails), 11)
     out[at + 5] = _JOINS + (room * 2 + (turning > 0)) * 12 + joins
     at = _describe_prospects(work, position, feet, heads, case, out, at + 6)
@@ -181,7 +184,7 @@ def _describe_prospects(
 ) -> int:
     """Count the columns whose runs all have somewhere to go, and those that lack one rank."""
     ranks = _ranks(feet)
-    turns = near_turns = spaces = near_spaces = outs = useful = 0
+    turns = near_turns = spaces = near_spaces = outs = useful = int64(0)
     for place in range(COLUMNS):
         column = work.columns[position[place]]
         lacking = (column.needs_spaced if case % 3 else column.needs) & ~ranks
@@ -195,7 +198,7 @@ def _describe_prospects(
         useful += column.loose & (ranks >> (column.head & RANK) + 1)
     out[at] = _TURNS + case * 16 + min(turns, 3) * 4 + min(near_turns, 3)
     out[at + 1] = _SPACES + case * 16 + min(spaces, 3) * 4 + min(near_spaces, 3)
-    out[at + 2] = _OUTS + case * 13 + _share(work, work.unseen_ranks, outs & _RANKS, 16)
+    out[at + 2] = _OUTS + case * 13 + _share(work, work.unseen_ranks, outs & _RANKS, int64(16))
     out[at + 3] = _MOVES + (case // 3 * 6 + min(useful, 5)) * 4
     out[at + 3] += min(count_bits(heads << 1 & feet), 3)
     return at + 4

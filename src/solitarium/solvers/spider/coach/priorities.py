@@ -7,6 +7,18 @@ They cannot make the coach choose a worse stop, only find the best one later.
 PRIORITIES = {
     # A stop's value is its odds of winning plus so much of the odds of its progress.
     "progress": 1.0,
+    # A move costs this much, and more by the odds of the likelier result, up to a limit.
+    "move": 0.004,
+    "move_by_odds": 0.0004,
+    "dearest_move": 0.25,
+    # Each move past so many costs this much more.
+    "long_line": 28,
+    "long_move": 0.015,
+    # In a guided search, what counts against a step: each card that is not where it is wanted, and
+    # for each move so far a fixed amount and a share of its cost.
+    "astray": 0.15,
+    "guided_move": 0.02,
+    "thrift": 1.0,
     # A node's promise lies this far from its value as a stop towards its value with moves to come.
     "openness": 0.58,
     # Each empty column, up to two, multiplies the steps to try without making any of them better.

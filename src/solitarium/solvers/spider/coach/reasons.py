@@ -1,12 +1,11 @@
 """Why a line is good, read off the views before and after it, so that it is always true."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
-from solitarium.solvers.spider.coach.views import turning
+from solitarium.solvers.spider.coach.views import empty_columns, links, turning
 
 _MOST_POINTS = 3
 
@@ -43,25 +42,20 @@ def _gains(before: View, after: View) -> Iterator[Phrase]:
         yield phrase("turns a card in column {column}", column=column)
     if finished:
         return
-    if (joined := _links(after, in_suit=True) - _links(before, in_suit=True)) > 0:
+    if (joined := _new_links(before, after, in_suit=True)) > 0:
         yield counted("makes one more link in suit", "makes {count} more links in suit", joined)
-    elif (ordered := _links(after, in_suit=False) - _links(before, in_suit=False)) > 0:
+    elif (ordered := _new_links(before, after, in_suit=False)) > 0:
         yield counted("puts one more card in order", "puts {count} more cards in order", ordered)
     if freed == 0 and _empty(after) and turning(after):
         yield counted("keeps a column empty", "keeps {count} columns empty", _empty(after))
 
 
 def _empty(view: View) -> int:
-    return sum(not hidden and not cards for hidden, cards in view.columns)
+    return len(empty_columns(view))
 
 
-def _links(view: View, *, in_suit: bool) -> int:
-    """How many cards lie on the next higher rank."""
-    return sum(
-        under.rank == card.rank + 1 and (under.suit == card.suit or not in_suit)
-        for column in view.columns
-        for under, card in pairwise(column.cards)
-    )
+def _new_links(before: View, after: View, *, in_suit: bool) -> int:
+    return len(links(after, in_suit=in_suit)) - len(links(before, in_suit=in_suit))
 
 
 def _listed(points: list[Phrase]) -> Phrase:

@@ -8,19 +8,26 @@ taken back, a player who goes from stop to stop always ends.
 from typing import Any
 
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner
-from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON, judge, weigh_unseen
-from solitarium.solvers.spider.coach.features import DEALS_LEFT, POSITION, RANK
+from solitarium.solvers.compiling import inner, int64
+from solitarium.solvers.spider.coach.evaluation import (
+    NO_STOP,
+    WON,
+    judge,
+    price_moves,
+    weigh_unseen,
+)
+from solitarium.solvers.spider.coach.features import DEALS_LEFT, POSITION
 from solitarium.solvers.spider.coach.steps import (
     NOWHERE,
+    cost_of_moves,
     detour,
+    moves_in,
     next_step,
     offer_steps,
     pack,
     remember,
     unpack,
 )
-from solitarium.solvers.spider.coach.vectors import count_bits
 from solitarium.solvers.spider.coach.workspace import EMPTY, MAX_COLUMNS, MAX_WAITING, lay
 
 _SPARE = 4096  # columns and nodes kept back, for what follows the last expansion
@@ -33,7 +40,7 @@ def search(work: Any, network: Any, position: Any, effort: int) -> int:
     It gives up after judging ``effort`` positions with no better stop, or four times that in all.
     """
     _begin(work, network, position, effort)
-    best = richest = 0
+    best = richest = int64(0)
     while work.waiting_count and work.node_count < min(best + effort, 4 * effort):
         if work.column_count > MAX_COLUMNS - _SPARE or work.waiting_count > MAX_WAITING - _SPARE:
             break
@@ -41,7 +48,7 @@ def search(work: Any, network: Any, position: Any, effort: int) -> int:
         if _take(work, network, next_step(work)) != fresh:
             continue
         node = work.nodes[fresh]
-        if node.value > work.nodes[best].value:
+        if _merit(work, fresh) > _merit(work, best):
             best = fresh
         if node.value == WON:
             return best
@@ -55,7 +62,7 @@ def search(work: Any, network: Any, position: Any, effort: int) -> int:
             if work.nodes[richest].turning:
                 break
             richest = _fill(work, network, richest)
-        if richest != NOWHERE and work.nodes[richest].value > work.nodes[best].value:
+        if richest != NOWHERE and _merit(work, richest) > _merit(work, best):
             best = richest
     return best if work.nodes[best].value > NO_STOP else NOWHERE
 
@@ -73,6 +80,13 @@ def copy_position(source: Any, target: Any) -> None:
 
 
 @inner
+def _merit(work: Any, number: int) -> Any:
+    """A stop's value, less the cost of the moves that lead to it."""
+    node = work.nodes[number]
+    return node.value - node.cost * (work.guided and node.value > NO_STOP)
+
+
+@inner
 def _begin(work: Any, network: Any, position: Any, effort: int) -> None:
     weigh_unseen(work, network)
     work.node_count = work.waiting_count = 0
@@ -83,26 +97,27 @@ def _begin(work: Any, network: Any, position: Any, effort: int) -> None:
     root = work.nodes[0]
     copy_position(position, root.position)
     root.parent = root.source = root.target = NOWHERE
-    root.depth = root.length = root.debt = 0
+    root.depth = root.length = root.cost = root.debt = 0
     _register(work)
     judge(work, network, root)
     root.record = root.promise
+    price_moves(work, network)
     if not root.turning:
-        offer_steps(work, 0)
+        offer_steps(work, int64(0))
 
 
 @inner
 def _fill(work: Any, network: Any, parent: int) -> int:
     """The most promising child that has one empty column fewer."""
     node = work.nodes[parent]
-    space, best = 0, NOWHERE
+    space, best = int64(0), NOWHERE
     while node.position[space] != EMPTY:
         space += 1
     for source in range(COLUMNS):
         column = work.columns[node.position[source]]
         for count in range(1, column.run + 1, max(column.run - 1, 1)):
             if count < column.length + column.hidden:
-                child = _take(work, network, pack(parent, source, space, count, 0))
+                child = _take(work, network, pack(parent, source, space, count, int64(0)))
                 if best == NOWHERE or work.nodes[child].promise > work.nodes[best].promise:
                     best = child
     return best
@@ -116,11 +131,9 @@ def _take(work: Any, network: Any, step: int) -> int:
     above, priorities = work.nodes[parent], work.priorities
     before, after = above.position, work.nodes[number].position
     copy_position(before, after)
-    lay(work, network, after, target, back, before[source], count)
-    lay(work, network, after, source, count, before[target], back)
-    moves = _moves_to_carry(work.columns[before[source]], count)
-    if back:
-        moves += moves + _moves_to_carry(work.columns[before[target]], back)
+    lay(work, network, after, target, back, int64(before[source]), count)
+    lay(work, network, after, source, count, int64(before[target]), back)
+    moves = moves_in(work, before, source, target, count, back)
     known = _register(work)
     node = work.nodes[known]
     if known == number:
@@ -132,14 +145,9 @@ def _take(work: Any, network: Any, step: int) -> int:
     if known == number or (node.length > above.length + moves and _is_alike(node.position, after)):
         node.parent, node.depth, node.length = parent, above.depth + 1, above.length + moves
         node.source, node.target, node.count, node.back = source, target, count, back
+        node.cost = cost_of_moves(work, above.length + moves)
     remember(work, step, node.promise - above.promise)
     return known
-
-
-@inner
-def _moves_to_carry(column: Any, count: int) -> int:
-    """About how many: each run but the highest goes aside and comes back."""
-    return int(2 * count_bits(column.cuts & (1 << (column.foot & RANK) + count - 1) - 1) + 1)
 
 
 @inner

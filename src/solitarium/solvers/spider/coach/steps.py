@@ -8,7 +8,7 @@ of two stairs. So the search never wades through the positions in between.
 from typing import Any
 
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner
+from solitarium.solvers.compiling import inner, int64
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, RANK, SETS_DONE
 from solitarium.solvers.spider.coach.vectors import count_bits
 from solitarium.solvers.spider.coach.workspace import MAX_NODES, MEMORIES
@@ -60,7 +60,7 @@ def offer_steps(work: Any, parent: int) -> None:
             while targets:
                 target = count_bits((targets & -targets) - 1)
                 targets &= targets - 1
-                _wait(work, pack(parent, source, target, count, 0))
+                _wait(work, pack(parent, source, target, count, int64(0)))
             if column.cuts >> rank & 1:
                 _offer_swaps(work, parent, source, count)
 
@@ -98,6 +98,27 @@ def detour(work: Any, node: Any, source: int, target: int) -> Any:
     if source == node.target:
         return work.priorities.off_target
     return work.priorities.unrelated
+
+
+@inner
+def moves_in(work: Any, position: Any, source: int, target: int, count: int, back: int) -> int:
+    """About how many single moves a step stands for. In a swap, the first cards go twice."""
+    moves = _moves_to_carry(work.columns[position[source]], count)
+    if back:
+        moves += moves + _moves_to_carry(work.columns[position[target]], back)
+    return moves
+
+
+@inner
+def cost_of_moves(work: Any, length: int) -> Any:
+    priorities = work.priorities
+    return work.move_cost * length + priorities.long_move * max(length - priorities.long_line, 0)
+
+
+@inner
+def _moves_to_carry(column: Any, count: int) -> int:
+    """Each run but the highest goes aside and comes back."""
+    return int(2 * count_bits(column.cuts & (1 << (column.foot & RANK) + count - 1) - 1) + 1)
 
 
 @inner
@@ -173,6 +194,10 @@ def _entry(work: Any, step: int) -> int:
             if not foot:
                 gain += priorities.remembered_space
     costs = node.debt + priorities.space * min(node.empty, 2) + detour(work, node, source, target)
+    if work.guided:
+        length = node.length + moves_in(work, node.position, source, target, count, back)
+        costs += priorities.thrift * work.move_cost * length + priorities.guided_move * length
+        costs += priorities.astray * (foot != head + 1 and not work.wanted[foot] >> head & 1) / 2
     return int((node.promise + gain - costs) * 65536) * _STEP + step
 
 

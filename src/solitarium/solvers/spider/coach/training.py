@@ -17,13 +17,16 @@ CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 _GAMES_AT_ONCE = 100
 _REMEMBERED = 400_000  # lessons, the latest
 _REPEATS = 2  # how often a lesson is drawn, on average
-_FIRST_RATE, _LAST_RATE = 8e-4, 2e-5
+_LAST_RATE = 2e-5
 
 
 class Plan(NamedTuple):
     suits: int
     games: int  #: in the whole course. The rate of learning falls steadily over them.
     effort: int  #: of each search
+    rate: float = 8e-4  #: of learning, at the start
+    revisits: float = 0  #: games played on from doubtful stops, for each one from the deal
+    hindsight: float = 0
 
 
 class Course:
@@ -78,7 +81,10 @@ class Course:
             return None
         self._issued += 1
         seed = int(np.random.default_rng([self.plan.games, self._issued]).integers(2**63))
-        practice = Practice(self.plan.suits, _GAMES_AT_ONCE, self.plan.effort, seed)
+        suits, _, effort, _, revisits, hindsight = self.plan
+        practice = Practice(
+            suits, _GAMES_AT_ONCE, effort, seed, round(revisits * _GAMES_AT_ONCE), hindsight
+        )
         return self.learner.network.copy(), practice
 
     def learn(self, experience: Experience) -> None:
@@ -88,7 +94,7 @@ class Course:
         )
         self._stored += new
         left = max(1 - self.games / self.plan.games, 0)
-        rate = _LAST_RATE + (_FIRST_RATE - _LAST_RATE) * left
+        rate = _LAST_RATE + (self.plan.rate - _LAST_RATE) * left
         random, known = np.random.default_rng(len(self.wins)), min(self._stored, _REMEMBERED)
         for _ in range(_REPEATS * new // BATCH):
             self.learner.learn(self._lessons, random.integers(known, size=BATCH), rate)

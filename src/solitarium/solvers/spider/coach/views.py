@@ -1,6 +1,8 @@
 """Trying moves on a view, through the real rules."""
 
 from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
 
 from solitarium.games.spider.cards import CARDS, LEVEL_SUITS, SETS, Card
 from solitarium.games.spider.moves import Move
@@ -14,11 +16,16 @@ def unseen_cards(view: View) -> list[Card]:
     return [card for card in CARDS.values() for _ in range(copies.get(card.suit, 0) - seen[card])]
 
 
+def table_of(view: View, face_down: Card | None = None) -> Table:
+    """A table with no stock, where every face-down card is that one, or the first unseen one."""
+    card = face_down or next(iter(unseen_cards(view)), CARDS["AS"])
+    columns = tuple(Column((card,) * hidden, cards) for hidden, cards in view.columns)
+    return Table(view.suits, columns, (), view.sets)
+
+
 def after(view: View, move: Move) -> View:
     """The view after a move that is not a deal, with any card that it frees not yet turned."""
-    blank = CARDS["AS"]
-    columns = tuple(Column((blank,) * hidden, cards) for hidden, cards in view.columns)
-    moved = Table(view.suits, columns, (), view.sets).play(move).view
+    moved = table_of(view, CARDS["AS"]).play(move).view
     unturned = tuple(
         new if new.hidden == old.hidden else SeenColumn(old.hidden, ())
         for old, new in zip(view.columns, moved.columns, strict=True)
@@ -29,3 +36,27 @@ def after(view: View, move: Move) -> View:
 def turning(view: View) -> list[int]:
     """The columns where a card is about to turn."""
     return [n for n, (hidden, cards) in enumerate(view.columns, 1) if hidden and not cards]
+
+
+def to_first_stop(view: View, line: Sequence[Move]) -> tuple[Move, ...]:
+    """The moves of a line up to the first that turns a card or finishes a set."""
+    reached = view
+    for count, move in enumerate(line, 1):
+        reached = after(reached, move)
+        if turning(reached) or reached.sets != view.sets:
+            return tuple(line[:count])
+    return tuple(line)
+
+
+def empty_columns(view: View) -> list[int]:
+    return [n for n, (hidden, cards) in enumerate(view.columns, 1) if not hidden and not cards]
+
+
+def links(view: View, *, in_suit: bool = True) -> list[Card]:
+    """The cards that lie on the next higher rank."""
+    return [
+        card
+        for column in view.columns
+        for under, card in pairwise(column.cards)
+        if under.rank == card.rank + 1 and (under.suit == card.suit or not in_suit)
+    ]

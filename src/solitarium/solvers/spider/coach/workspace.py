@@ -10,7 +10,7 @@ import numpy as np
 
 from solitarium.games.spider.cards import KING, SETS
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner
+from solitarium.solvers.compiling import inner, int64
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     POSITION,
@@ -34,6 +34,8 @@ MAX_NODES = 2**16
 MAX_WAITING = 2**20
 MAX_FEATURES = 600
 MEMORIES = 2**12
+#: The most cards that can show at once: a row, and one under each set that it finishes.
+PILE = COLUMNS + SETS
 
 #: Column 0 holds cards on their way to another column. Column 1 is the empty one.
 MOVING, EMPTY = 0, 1
@@ -55,6 +57,7 @@ _COLUMN = np.dtype(
         *((name, np.int8) for name in ("length", "hidden", "run", "foot", "head", "loose")),
         # How many cards are in order at the foot, and the ranks in them that lie on another suit.
         *((name, np.int16) for name in ("stair", "cuts")),
+        ("astray", np.int16),  # how many of its cards do not lie as ``wanted`` has them
         ("cards", np.int8, (PACK,)),
     ],
     align=True,
@@ -67,6 +70,7 @@ _NODE = np.dtype(
         *((name, np.float32) for name in ("win", "progress", "value", "promise")),
         # The best promise on the path here, and what the path owes for staying below it.
         *((name, np.float32) for name in ("record", "debt")),
+        ("cost", np.float32),  # of the path's moves
         # The path in steps and in moves, and its last step.
         *((name, np.int16) for name in ("depth", "length")),
         *((name, np.int8) for name in ("source", "target", "count", "back")),
@@ -89,7 +93,12 @@ _WORKSPACE = np.dtype(
         *((name, np.int64) for name in ("unseen_count", "suits", "random", "searches")),
         *((name, np.int64) for name in ("column_count", "node_count", "waiting_count", "slots")),
         ("features", np.int16, (MAX_FEATURES,)),
-        ("first_guess", np.float32),
+        *((name, np.float32) for name in ("first_guess", "move_cost")),
+        ("pile", np.int8, (PILE,)),
+        # A guided search is drawn to a position that is known, and to short paths. For each card,
+        # ``wanted`` has the set of those that should lie on it. Entry 0 is for a column's first.
+        ("guided", np.bool_),
+        ("wanted", np.int64, (4 * SUIT,)),
         ("start", np.int16, (POSITION,)),
         ("case", np.int16, (POSITION,)),
         ("priorities", np.dtype([(name, np.float32) for name in PRIORITIES])),
@@ -153,7 +162,12 @@ def _store(work: Any, network: Any) -> int:
     work.column_count += 1
     column = work.columns[number]
     work.column_slots[column.key & _COLUMN_SLOTS - 1] = number
-    end = describe_column(column, work.features, 0)
+    end = describe_column(column, work.features, int64(0))
+    column.astray = under = int64(0)
+    for at in range(column.length * work.guided):
+        card = int64(column.cards[at])
+        column.astray += under != card + 1 and not work.wanted[under] >> card & 1
+        under = card
     layer = row(network.column_rows, work.features[0])
     for at in range(1, end):
         layer += row(network.column_rows, work.features[at])
@@ -175,11 +189,12 @@ def lay(
     work: Any, network: Any, position: Any, place: int, lifted: int, donor: int, count: int
 ) -> None:
     """Lift cards off a place, lay the last of column ``donor`` there, and take away any set."""
-    old = work.columns[position[place]]
-    number = rebuilt(work, network, position[place], old.hidden, old.length - lifted, donor, count)
+    number = int64(position[place])
+    hidden, length = int64(work.columns[number].hidden), work.columns[number].length
+    number = rebuilt(work, network, number, hidden, length - lifted, donor, count)
     new = work.columns[number]
     if new.run == KING:
-        number = rebuilt(work, network, number, new.hidden, new.length - KING, MOVING, 0)
+        number = rebuilt(work, network, number, hidden, new.length - KING, donor, int64(0))
         position[SETS_DONE] += 1
     position[place] = number
 
@@ -191,42 +206,30 @@ def is_turning(column: Any) -> bool:
 
 
 @inner
-def turn(work: Any, network: Any, position: Any, place: int, card: int) -> None:
-    """Turn up the card at a place, which proves to be that unseen card."""
-    _take(work, card)
-    hidden = work.columns[position[place]].hidden
-    position[place] = rebuilt(work, network, EMPTY, hidden - 1, 0, MOVING, 1)
-
-
-@inner
-def reveal(work: Any, network: Any, position: Any, deals: bool) -> None:
-    """Deal a row if asked to, and turn what must turn, drawing at random from the unseen cards."""
+def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> None:
+    """Deal a row if asked to, and turn what must turn, taking the pile's cards in order."""
     position[DEALS_LEFT] -= deals
+    drawn = 0
     for place in range(COLUMNS):
         if deals:
-            _take(work, _random_unseen(work))
-            lay(work, network, position, place, 0, MOVING, 1)
-        if is_turning(work.columns[position[place]]):
-            turn(work, network, position, place, _random_unseen(work))
+            _draw(work, pile[drawn])
+            drawn += 1
+            lay(work, network, position, place, int64(0), int64(MOVING), int64(1))
+        column = work.columns[position[place]]
+        if is_turning(column):
+            _draw(work, pile[drawn])
+            drawn += 1
+            position[place] = new_column(work, network, column.hidden - 1)
 
 
 @inner
-def random_below(work: Any, bound: int) -> int:
-    """The next number from the workspace's own generator, which is Knuth's 64-bit congruence."""
-    work.random = work.random * 6364136223846793005 + 1442695040888963407
-    return int((work.random >> 32 & 0xFFFFFFFF) * bound >> 32)
+def new_column(work: Any, network: Any, hidden: int) -> int:
+    """The number of the column that has the moving cards on so many face-down ones."""
+    count = int64(work.columns[MOVING].length)
+    return rebuilt(work, network, int64(EMPTY), hidden, int64(0), int64(MOVING), count)
 
 
 @inner
-def _random_unseen(work: Any) -> int:
-    left, card = random_below(work, work.unseen.sum()), 0
-    while left >= work.unseen[card]:
-        left -= work.unseen[card]
-        card += 1
-    return card
-
-
-@inner
-def _take(work: Any, card: int) -> None:
+def _draw(work: Any, card: int) -> None:
     work.unseen[card] -= 1
     work.columns[MOVING].cards[0], work.columns[MOVING].length = card, 1

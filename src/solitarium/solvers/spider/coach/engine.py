@@ -1,0 +1,219 @@
+"""The compiled search, as Python calls it. Importing this module loads Numba.
+
+Every answer depends on its arguments alone, so callers may remember answers freely.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solitarium.games.spider.moves import COLUMNS
+from solitarium.games.spider.rules import View
+from solitarium.solvers.spider.coach import network
+from solitarium.solvers.spider.coach.boards import HEADER, UNSEEN, board_of, cells
+from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
+from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
+from solitarium.solvers.spider.coach.lookahead import DEAL, NOTHING, TURN, explore
+from solitarium.solvers.spider.coach.priorities import PRIORITIES
+from solitarium.solvers.spider.coach.steps import NOWHERE
+from solitarium.solvers.spider.coach.super_moves import Step
+from solitarium.solvers.spider.coach.workspace import PILE, new_workspace
+
+_LAST_LOOK = 15_000  # the effort after which a game is given up
+_BEFORE_A_DEAL = 1000  # more effort, if the best that a search finds is to deal
+_LONGER = 4  # times the effort, in the search for a shorter way than a long line
+_MARGIN = 0.6  # a stop this much worse than the best is not listed
+_NO_CARDS = np.zeros((1, PILE), np.int8)
+
+_idle_workspaces: list[network.Record] = []
+
+
+class Stop(NamedTuple):
+    """A stop that a search found."""
+
+    steps: tuple[Step, ...]
+    event: int  #: what follows it: ``TURN``, ``DEAL`` or, after a finished set, ``NOTHING``
+    win: float  #: the network's log-odds
+    value: float
+    length: int  #: about how many moves lead to it
+    cost: float  #: of those moves
+    board: bytes
+    key: int  #: the same for stops that differ only in the order of their columns
+    column: int  #: where a card turns, counted from 0, or else ``NOWHERE``
+
+    @property
+    def merit(self) -> float:
+        return self.value - self.cost
+
+
+@cache
+def weights(suits: int) -> Any:
+    """The network that ships for a level."""
+    return network.load_weights(network.WEIGHTS_FOLDER / f"{suits}.npz")[0]
+
+
+def best_stops(view: View, effort: Effort) -> list[Stop]:
+    """The best few, best first, once their moves are paid for.
+
+    The first search finds the best position by any path, which is often a roundabout one. The
+    second is guided to that position, and finds short paths to it and to others like it.
+    """
+    board = board_of(view)
+    with _workspace() as work:
+        if _search(work, board, effort.search) == -WON:
+            return []
+        if view.deals and not _best_node(work)["turning"]:
+            # A deal buries whatever the search has missed.
+            _search(work, board, min(effort.search + _BEFORE_A_DEAL, _LAST_LOOK))
+        stops, goal = _listed(work, board, effort), _best_node(work)
+        if goal["depth"] > 2:
+            _guide_to(work, goal)
+            _explore(work, board, NOTHING, _NO_CARDS, effort.search, guided=True)
+            stops += _listed(work, board, effort)
+            if max(stops, key=lambda stop: stop.merit).length > PRIORITIES["long_line"]:
+                longer = min(_LONGER * effort.search, _LAST_LOOK)
+                _explore(work, board, NOTHING, _NO_CARDS, longer, guided=True)
+                stops += _listed(work, board, effort)
+    stops.sort(key=lambda stop: -stop.merit)
+    distinct = {stop.key: stop for stop in reversed(stops)}
+    good = [s for s in stops if distinct[s.key] is s and s.merit > stops[0].merit - _MARGIN]
+    return [good[at] for at in _within_quotas([stop.column for stop in good], effort)]
+
+
+def _best_node(work: Any) -> Any:
+    nodes = work["nodes"][: work["node_count"]]
+    return nodes[nodes["value"].argmax()]
+
+
+def _guide_to(work: Any, node: Any) -> None:
+    wanted = np.zeros_like(work["wanted"])
+    for column in work["columns"][node["position"][:SETS_DONE]]:
+        for under, card in pairwise([0, *column["cards"][: column["length"]].tolist()]):
+            wanted[under] |= 1 << card
+    work["wanted"] = wanted
+
+
+def _listed(work: Any, board: bytes, effort: Effort) -> list[Stop]:
+    """The best stops of the last search."""
+    nodes = work["nodes"][: work["node_count"]]
+    merits = np.where(nodes["value"] > NO_STOP, nodes["value"] - nodes["cost"], -np.inf)
+    good = np.flatnonzero(merits > merits.max() - _MARGIN)
+    good = good[np.argsort(-merits[good], kind="stable")[:200]]
+    columns = np.where(nodes["turning"][good], nodes["source"][good], NOWHERE).tolist()
+    return [_stop(work, nodes[good[at]], board) for at in _within_quotas(columns, effort)]
+
+
+def _within_quotas(columns: list[int], effort: Effort) -> list[int]:
+    """Which stops to keep. The best are often nearly the same, so few may turn the same card."""
+    taken: Counter[int] = Counter()
+    kept = []
+    for at, column in enumerate(columns):
+        taken[column] += 1
+        if column == NOWHERE or taken[column] <= effort.twins:
+            kept.append(at)
+    return kept[: effort.stops]
+
+
+def best_odds(view: View, effort: int) -> float:
+    """The network's log-odds of winning from the best stop within reach. ±``WON`` is certain."""
+    with _workspace() as work:
+        return _search(work, board_of(view), effort)
+
+
+def stop_odds(view: View) -> float:
+    """The network's log-odds of winning, if a card is about to turn or a row to be dealt."""
+    with _workspace() as work:
+        _explore(work, board_of(view), NOTHING, _NO_CARDS, 0)
+        return float(work["nodes"][0]["win"])
+
+
+def odds_after(board: bytes, event: int, piles: NDArray[np.int8], effort: int) -> NDArray[Any]:
+    """For each pile that the event may draw from, the log-odds of winning and of progress."""
+    with _workspace() as work:
+        return _explore(work, board, event, piles, effort)
+
+
+def possible_piles(
+    board: bytes, event: int, rows: int, seed: int
+) -> tuple[NDArray[np.int8], NDArray[Any]]:
+    """What an event may draw, and how likely each pile is: every card, or a sample of rows.
+
+    Boards with the same unseen cards get the same sample, so luck cancels when they are compared.
+    """
+    counts = np.frombuffer(board, np.int8, HEADER - UNSEEN, UNSEEN)
+    unseen = np.repeat(np.arange(len(counts), dtype=np.int8), counts)
+    if event == NOTHING:
+        return _NO_CARDS, np.ones(1)
+    if event == DEAL:
+        return unseen[_sampled_rows(len(unseen), rows, seed)], np.full(rows, 1 / rows)
+    _, firsts, copies = np.unique(unseen, return_index=True, return_counts=True)
+    return unseen[(firsts[:, None] + np.arange(PILE)) % len(unseen)], copies / len(unseen)
+
+
+@lru_cache(maxsize=512)
+def _sampled_rows(cards: int, rows: int, seed: int) -> NDArray[np.uint8]:
+    """Places among so many cards. A shuffle is dealt to its end, so all show about as often."""
+    random, each = np.random.RandomState(seed), cards // COLUMNS
+    shuffles = random.random_sample((-(-rows // each), cards)).argsort()
+    places = (COLUMNS * np.arange(each)[:, None] + np.arange(PILE)) % cards
+    return np.ascontiguousarray(shuffles[:, places].reshape(-1, PILE)[:rows], np.uint8)
+
+
+def _search(work: Any, board: bytes, effort: int) -> float:
+    odds = _explore(work, board, NOTHING, _NO_CARDS, effort)[0, 0]
+    if odds == -WON and work["waiting_count"]:
+        odds = _explore(work, board, NOTHING, _NO_CARDS, _LAST_LOOK)[0, 0]
+    return float(odds)
+
+
+def _explore(
+    work: Any, board: bytes, event: int, piles: NDArray[np.int8], effort: int, guided: bool = False
+) -> NDArray[Any]:
+    work["guided"] = guided
+    odds = np.empty((len(piles), 2))
+    explore(work, weights(board[0]), cells(board), event, piles, effort, odds)
+    return odds
+
+
+def _stop(work: Any, node: Any, start: bytes) -> Stop:
+    position = node["position"]
+    columns = (
+        bytes((column["hidden"], column["length"])) + column["cards"][: column["length"]].tobytes()
+        for column in work["columns"][position[:SETS_DONE]]
+    )
+    board = b"".join((start[:1], bytes((position[SETS_DONE],)), start[2:HEADER], *columns))
+    event = TURN if node["turning"] else DEAL if position[DEALS_LEFT] else NOTHING
+    win = WON if node["value"] == WON else float(node["win"])
+    steps = _steps(work["nodes"], node)
+    value, length, cost, key = node[["value", "length", "cost", "key"]].item()
+    column = int(node["source"]) if node["turning"] else NOWHERE
+    return Stop(steps, event, win, value, length, cost, board, key, column)
+
+
+def _steps(nodes: Any, node: Any) -> tuple[Step, ...]:
+    steps = []
+    while node["parent"] != NOWHERE:
+        source, target = int(node["source"]) + 1, int(node["target"]) + 1
+        steps.append((source, target, int(node["count"]), int(node["back"])))
+        node = nodes[node["parent"]]
+    return tuple(reversed(steps))
+
+
+@contextmanager
+def _workspace() -> Iterator[Any]:
+    """A workspace that no other thread is using."""
+    try:
+        work = _idle_workspaces.pop()
+    except IndexError:
+        work = new_workspace()
+    try:
+        yield work[0]
+    finally:
+        _idle_workspaces.append(work)
