@@ -1,6 +1,7 @@
 """The full-screen games, driven by Textual's pilot."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -173,6 +174,11 @@ def test_a_hint_is_shown_and_then_played_even_on_a_tiny_screen(sit, name, size):
         await player.press("h")
         while player.notice == "Thinking…":
             await player.pilot.pause(0.05)
+        if name == "spider":
+            pointed = player.notice
+            assert re.fullmatch(r"Turn a card in column \d+\. Press h again to see how\.", pointed)
+            await player.press("h")
+            assert player.actions == []
         hinted = player.notice
         await player.press("h")
         assert hinted.endswith(f"Press h again to play {player.actions[0]}.")

@@ -31,7 +31,7 @@ _KEYS = (
 _CONTROLS = (
     ("Esc", phrase("Put back what you picked up.")),
     ("u  r", phrase("Take a move back, or make it again.")),
-    ("h", phrase("Ask for a hint. Press it again to make the hinted move.")),
+    ("h", phrase("Ask for a hint. Press it again to see each move, and to make it.")),
     ("n", phrase("Start a new game, or restart this one.")),
     ("q", phrase("Quit. The game is saved, and goes on next time.")),
 )
@@ -64,7 +64,6 @@ class TableApp(App[None]):
         self._plain = importlib.import_module(f"{__package__}.{saved_game.game.name}.plain")
         self._title = Static(id="title", markup=False)
         self._notice = Static(id="notice", markup=False)
-        self._hint_reason: Phrase | str = ""
         self._asking: threading.Thread | None = None
         own = (key._replace(action=f"board({key.action!r})") for key in self.board.KEYS)
         for keys, action, label in (*own, *_KEYS):
@@ -82,7 +81,7 @@ class TableApp(App[None]):
     def on_table_app_advised(self, message: Advised) -> None:
         self._asking = None
         if message.asked is self.saved_game.session:
-            self.board.hinted, self._hint_reason = message.hint.moves, message.hint.reason
+            self.board.show_stages(message.hint.stages)
             self._show(None if message.hint.moves else message.hint.reason)
 
     async def action_board(self, action: str) -> None:
@@ -93,12 +92,15 @@ class TableApp(App[None]):
 
     def action_put_down(self) -> None:
         self.board.put_down()
-        self.board.hinted = ()
+        self.board.show_stages(())
         self._show()
 
     def action_hint(self) -> None:
         if self.board.hinted:
             self.board.act(self.board.hinted[0])
+        elif self.board.stages:
+            self.board.shows_moves = True
+            self._show()
         elif self.saved_game.session.status is Status.PLAYING and not self._asking:
             self.board.put_down()
             self._show(phrase("Thinking…"))
@@ -152,9 +154,12 @@ class TableApp(App[None]):
         if self.board.hinted:
             return phrase(
                 "{reason} Press h again to play {move}.",
-                reason=self._hint_reason,
+                reason=self.board.stages[0].reason,
                 move=self._plain.typed(self.board.hinted[0]),
             )
+        if self.board.stages:
+            reason = self.board.stages[0].reason
+            return phrase("{reason} Press h again to see how.", reason=reason)
         return self.board.remark()
 
     def _words(self, text: Phrase | str) -> str:

@@ -1,7 +1,7 @@
 """What the full-screen tables of all games share: drawing, the mouse and talking to the app."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 from rich.text import Text
@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import Phrase
+from solitarium.solvers.advice import Stage
 from solitarium.terminal.canvas import Canvas
 from solitarium.terminal.saved_game import SavedGame
 
@@ -40,10 +41,20 @@ class Board(Widget):
     def __init__(self, saved_game: SavedGame[Any], language: str) -> None:
         super().__init__()
         self.saved_game, self.language = saved_game, language
-        #: The moves of the last hint that have yet to be made.
-        self.hinted: Sequence[Any] = ()
+        #: What is left of the last hint. The first stage has lost the moves that were made.
+        self.stages: Sequence[Stage[Any]] = ()
+        #: Whether that stage's moves are shown, or only where to look for them.
+        self.shows_moves = False
         self._canvas = Canvas(0, 0)
         self._held: object = None
+
+    @property
+    def hinted(self) -> Sequence[Any]:
+        """The hinted moves to mark on the table."""
+        return self.stages[0].moves if self.stages and self.shows_moves else ()
+
+    def show_stages(self, stages: Sequence[Stage[Any]]) -> None:
+        self.stages, self.shows_moves = stages, bool(stages) and not stages[0].columns
 
     def paint(self, canvas: Canvas) -> None:
         """Draw the table, with a target on whatever can be clicked."""
@@ -71,9 +82,16 @@ class Board(Widget):
         except SolitariumError as error:
             self.tell(error.reason)
             return
-        followed = self.hinted and self.saved_game.history.actions[-1] == str(self.hinted[0])
-        self.hinted = self.hinted[1:] if followed else ()
+        self._follow_hint(self.saved_game.history.actions[-1])
         self.tell()
+
+    def _follow_hint(self, action: str) -> None:
+        if not self.stages or action != str(self.stages[0].moves[0]):
+            self.show_stages(())
+        elif rest := self.stages[0].moves[1:]:
+            self.stages = (replace(self.stages[0], moves=rest), *self.stages[1:])
+        else:
+            self.show_stages(self.stages[1:])
 
     def tell(self, notice: Phrase | None = None) -> None:
         self.post_message(self.Changed(notice))

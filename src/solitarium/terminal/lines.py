@@ -74,6 +74,6 @@ def _give_hint(saved_game: SavedGame[Any], say: _Output, typed: Callable[[object
         say(phrase("This game is over."))
         return
     hint = saved_game.hint(saved_game.session.position)
-    if hint.moves:
-        say(phrase("Hint: {moves}", moves="; ".join(map(typed, hint.moves))))
-    say(hint.reason)
+    if hint.stages:
+        say(phrase("Hint: {moves}", moves="; ".join(map(typed, hint.stages[0].moves))))
+    say(hint.stages[0].reason if hint.stages else hint.reason)

@@ -46,6 +46,8 @@ class SpiderBoard(Board):
             marks |= {Spot(m.target, 0): PICKED for m in self._moves(self._source, self._count)}
         elif self.hinted and not (move := self.hinted[0]).is_deal:
             marks = {Spot(move.source, move.count): HINTED, Spot(move.target, 0): HINTED}
+        elif self.stages:
+            marks = {Spot(column, 0): HINTED for column in self.stages[0].columns}
         paint_table(canvas, self.view, marks, self._cursor)
         session = self.saved_game.session
         counters = phrase(
