@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from solitarium.core.words import phrase
+from solitarium.solvers.advice import advisor_for
 from solitarium.web.advice import worker
 from solitarium.web.connections import release_connection
 from solitarium.web.http.refusals import BusyError
@@ -34,7 +35,7 @@ class _Pool:
             PROCESSES, multiprocessing.get_context("spawn"), worker.prepare
         )
         self.idle = threading.Semaphore(PROCESSES)
-        self.warming: dict[str, Future[None]] = {}
+        self.warming: dict[str, list[Future[None]]] = {}
 
 
 _slots = threading.BoundedSemaphore(SLOTS)
@@ -65,7 +66,7 @@ def warm_up(games: Iterable[str]) -> None:
 def require_warm(game: str, seconds: float) -> None:
     """Wait that long at most for a game's advisor to compile. A failure shows in the next call."""
     release_connection()  # every call comes here first
-    if not wait([_warmed(game)[1]], seconds).done:
+    if wait(_warmed(game)[1], seconds).not_done:
         reason = phrase("The solver is being set up, which takes a minute. Try again soon.")
         raise BusyError("warming_up", reason)
 
@@ -92,12 +93,13 @@ def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer
         _slots.release()
 
 
-def _warmed(game: str) -> tuple[_Pool, Future[None]]:
+def _warmed(game: str) -> tuple[_Pool, list[Future[None]]]:
     global _pool
     with _lock:
         _pool = _pool or _Pool()
         if game not in _pool.warming:
-            _pool.warming[game] = _pool.processes.submit(worker.call, game, "warm_up")
+            parts = advisor_for(game).warm_up_parts()
+            _pool.warming[game] = [_pool.processes.submit(part) for part in parts]
         return _pool, _pool.warming[game]
 
 
