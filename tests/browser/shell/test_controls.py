@@ -134,12 +134,33 @@ class TestAdvice:
         with page.expect_response(lambda reply: reply.url.endswith("/hint") and reply.ok) as reply:
             page.keyboard.press("h")
         hint = reply.value.json()
-        expect(page.locator("#panel")).to_contain_text(hint["reason"])
+        expect(page.locator("#panel")).to_contain_text(hint["stages"][0]["reason"])
         expect(page.locator(".marks rect")).to_be_visible()
+        expect(page.locator(".marks path")).to_have_count(0)
+        page.keyboard.press("h")
+        expect(page.locator(".marks .edge").first).to_be_attached()
         expect(page.locator("#deal")).to_contain_text("Assisted")
         with page.expect_request("**/actions") as sent:
             page.get_by_role("button", name="Play one move").click()
         assert sent.value.post_data_json["actions"][0] == hint["moves"][0]
+
+    def test_each_stage_points_before_it_shows_its_moves(self, page):
+        moves = spider_deal(2, 3)["moves"][:3]
+        stages = [
+            {"moves": moves[:1], "reason": "First.", "columns": [2]},
+            {"moves": moves[1:], "reason": "Second.", "columns": [4, 9]},
+        ]
+        hint = {"moves": moves, "reason": "Because.", "stages": stages, "turn": 0}
+        page.route("**/hint", lambda route: route.fulfill(json=hint))
+        open_game(page, game="spider", level=2, number=3)
+        page.click("#hint")
+        expect(page.locator("#panel p")).to_have_text("1 of 2: First.")
+        page.get_by_role("button", name="Show the moves").press("Enter")
+        expect(page.get_by_role("button", name="Play all 3")).to_be_visible()
+        page.keyboard.press("Enter")
+        expect(page.locator("#panel p")).to_have_text("2 of 2: Second.")
+        expect(page.locator(".marks rect")).to_have_count(2)
+        expect(page.locator(".marks path")).to_have_count(0)
 
     def test_a_long_hint_counts_down_and_can_be_played_to_its_end(self, page):
         moves = spider_deal(2, 3)["moves"][:5]

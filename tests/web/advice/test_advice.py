@@ -50,6 +50,8 @@ def test_a_hint_can_be_played_and_speaks_the_players_language(api, name):
     )
     assert english["moves"] == spanish["moves"] != []
     assert english["reason"] != spanish["reason"]
+    assert [move for stage in english["stages"] for move in stage["moves"]] == english["moves"]
+    assert english["stages"][0]["reason"] != spanish["stages"][0]["reason"]
     ended = api.play(game, *english["moves"], "resign")
     assert ask(api, ended, "hint").json()["reason"] == "This game is over."
 
@@ -135,7 +137,7 @@ def test_a_grade_asks_for_a_winnable_deal(api):
 
 
 def test_a_question_waits_for_a_compile_only_as_long_as_it_asks(api, monkeypatch):
-    monkeypatch.setattr(executor, "_warmed", lambda _: (None, Future()))
+    monkeypatch.setattr(executor, "_warmed", lambda _: (None, [Future()]))
     game = api.start()
     assert refusal(ask(api, game, "hint", Prefer="wait=0")) == (503, "warming_up")
     assert api.reload(game) == game

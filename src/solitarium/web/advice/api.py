@@ -22,9 +22,16 @@ _OUTLOOK_SECONDS = 1.1
 _LOOK_BACK_SECONDS = 0.6
 
 
+class StageReply(BaseModel):
+    moves: list[str]
+    reason: str
+    columns: list[int] = Field(description="Where to look, in Spider.")
+
+
 class HintReply(BaseModel):
     moves: list[str]
     reason: str
+    stages: list[StageReply]
     turn: int
 
 
@@ -53,7 +60,12 @@ def hint(request: HttpRequest, game_id: str) -> HintReply:
         begun = rest_of(rules, stored.last_hint, position)
         advice = executor.ask(stored.game, "hint", rules.view(position), begun)
         store.mark_assisted(stored, last_hint=noted(rules, position, advice))
-    return HintReply(moves=list(map(str, advice.moves)), reason=say(advice.reason), turn=turn)
+    stages = [
+        StageReply(moves=list(map(str, s.moves)), reason=say(s.reason), columns=list(s.columns))
+        for s in advice.stages
+    ]
+    moves = list(map(str, advice.moves))
+    return HintReply(moves=moves, reason=say(advice.reason), stages=stages, turn=turn)
 
 
 @router.post("/games/{game_id}/outlook", response={200: OutlookReply, **PROBLEMS})

@@ -8,44 +8,23 @@ import { counted, phrase, unbroken } from "../site/words.js";
 import { playOut, showPlayer } from "./autoplay.js";
 import { isSealed } from "./daily.js";
 import { announce, showPanel } from "./notices.js";
+import { StagedHint } from "./stages.js";
 
 /** @typedef {import("./shell.js").Shell} Shell */
 
-/** Show the coach's next moves, and keep showing them while the player follows. @param {Shell} shell */
+/** @type {StagedHint | undefined} */
+let lastHint;
+
+/** Ask the coach. Asked again while its hint is on the table, it shows the moves. @param {Shell} shell */
 export async function hint(shell) {
+  if (lastHint?.isShown) return lastHint.showMoves();
   const signal = shell.begin();
   const stop = () => shell.interrupt();
   showPanel(phrase("The coach is thinking…"), [], stop);
   const answer = await ask(shell, signal, "hint", hint);
   if (!answer) return;
-
-  /** @type {string[]} */
-  const moves = answer.moves;
-  const playAll = button("", () => playLine(shell, answer.reason, [...moves]));
-  const point = () => {
-    if (signal.aborted) return;
-    playAll.textContent = phrase("Play all {count}", { count: moves.length });
-    playAll.hidden = moves.length < 2;
-    shell.board.point(moves);
-    announce(shell.board.describe(moves[0], shell.match.step?.table));
-  };
-  const playNext = button(phrase("Play one move"), () => shell.act(moves[0]), true);
-  showPanel(answer.reason, moves.length ? [playNext, playAll] : [], stop);
-  if (moves.length) point();
-  const follow = (/** @type {Event} */ event) => {
-    if (/** @type {CustomEvent} */ (event).detail !== moves.shift() || !moves.length) return;
-    event.preventDefault();
-    queueMicrotask(point);
-  };
-  shell.addEventListener("action", follow, { signal });
-}
-
-/** @param {Shell} shell @param {string} reason @param {string[]} moves */
-async function playLine(shell, reason, moves) {
-  const signal = shell.begin();
-  showPlayer(shell, signal, reason);
-  await playOut(shell, signal, moves);
-  if (!signal.aborted) shell.interrupt();
+  if (answer.moves.length) lastHint = new StagedHint(shell, signal, answer.stages ?? [answer]);
+  else showPanel(answer.reason, [], stop);
 }
 
 /** @param {Shell} shell */
@@ -56,9 +35,12 @@ export async function watchCoach(shell) {
     const answer = await ask(shell, signal, "hint", watchCoach);
     if (!answer) return;
     if (!answer.moves.length) return conclude(shell, answer.reason);
-    message.textContent = unbroken(answer.reason);
-    announce(answer.reason);
-    await playOut(shell, signal, answer.moves);
+    for (const { moves, reason } of answer.stages ?? [answer]) {
+      if (signal.aborted) return;
+      message.textContent = unbroken(reason);
+      announce(reason);
+      await playOut(shell, signal, moves);
+    }
   }
 }
 

@@ -41,7 +41,7 @@ import { loadStyles } from "../site/dom.js";
  *
  * @typedef {object} Board
  * @property {(table: Table, change?: Change) => void} show
- * @property {(moves: string[]) => void} point at moves that follow from the table shown; [] or `show` clears it
+ * @property {(moves: string[], columns?: number[]) => void} point at moves that follow from the table shown, or at columns; [] or `show` clears it
  * @property {(move: string, table: Table) => string} describe a move from that table, in words
  * @property {(table: Table, move: string) => Prediction | null} [predict] null if only the server knows
  * @property {(height: number) => void} [makeRoom] for a message that lies over that many pixels at its foot

@@ -38,6 +38,19 @@ export function drawArrows(table, moves, layout) {
   return marks.length ? [shape("svg", {}, ...marks)] : [];
 }
 
+/** @param {import("./rules.js").Table} table @param {number[]} columns counted from 1 @param {import("./layout.js").Layout} layout */
+export function frameColumns(table, columns, layout) {
+  return columns.map((number) => {
+    const top = { x: layout.x(number - 1), y: layout.top };
+    const foot = layout.column(number - 1, table.columns[number - 1]).at(-1) ?? top;
+    return shape(
+      "svg",
+      {},
+      shape("rect", { ...layout.around(top, foot), rx: layout.width * 0.08 }),
+    );
+  });
+}
+
 /**
  * It sags below the cards, to leave their indices clear, but never off the table.
  * @param {import("./layout.js").Point} from @param {import("./layout.js").Point} to

@@ -22,7 +22,7 @@ export function createBoard(root, host) {
   /** @type {Board} */
   const readOnly = {
     show: (table, change = {}) => surface.show(table, change),
-    point: (moves) => surface.point(moves),
+    point: (moves, columns) => surface.point(moves, columns),
     describe: nameMove,
     predict: (table, move) => predict(rules, table, move),
     hasSuperMoves: true,

@@ -3,7 +3,7 @@
 import { element } from "../../site/dom.js";
 import { onPreferences, paced, preference, wantsMotion } from "../../site/preferences.js";
 import { phrase } from "../../site/words.js";
-import { drawArrows } from "./arrows.js";
+import { drawArrows, frameColumns } from "./arrows.js";
 import { Cards } from "./cards.js";
 import { drawAhead, lookOf } from "./faces.js";
 import { Layout } from "./layout.js";
@@ -24,8 +24,8 @@ export class Surface {
   /** Called when the cards have been put in their places again. */
   onArranged = () => {};
   #marks = element("div", { class: "marks", "aria-hidden": "true" });
-  /** @type {string[]} */
-  #pointed = [];
+  /** The moves and the columns that are marked. @type {[string[], number[]]} */
+  #pointed = [[], []];
   /** What is shown on the way to `table`. @type {Table[]} */
   #scenes = [];
   #sceneTimer = 0;
@@ -86,7 +86,7 @@ export class Surface {
     this.#label();
     if (revised && this.#scenes.length) return;
     if (!revised) {
-      this.#pointed = [];
+      this.#pointed = [[], []];
       this.spread = -1;
     }
     if (fresh && isAnimated) this.cards.gather(this.layout);
@@ -120,10 +120,13 @@ export class Surface {
     this.catchUp();
   }
 
-  /** @param {string[]} moves */
-  point(moves) {
-    this.#pointed = moves;
-    this.#marks.replaceChildren(...drawArrows(this.table, moves, this.layout));
+  /** @param {string[]} moves @param {number[]} columns counted from 1 */
+  point(moves, columns = []) {
+    this.#pointed = [moves, columns];
+    this.#marks.replaceChildren(
+      ...frameColumns(this.table, columns, this.layout),
+      ...drawArrows(this.table, moves, this.layout),
+    );
   }
 
   /** Draw the eye to places or cards for a moment. @param {HTMLElement[]} nodes @param {"shake" | "flash"} how */
@@ -156,7 +159,7 @@ export class Surface {
           .join(" "),
       );
     }
-    this.point(this.#pointed);
+    this.point(...this.#pointed);
     this.onArranged();
     this.#drawAhead();
   }
