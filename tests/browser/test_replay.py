@@ -1,6 +1,7 @@
 import itertools
 import math
 import re
+import uuid
 
 import pytest
 from playwright.sync_api import expect
@@ -86,6 +87,17 @@ def test_a_stranger_steps_through_a_shared_game_of_roma(page, phone):
     expect(page.get_by_role("button", name="Share by link")).to_be_visible()
     phone.reload()
     expect(phone.get_by_role("alert")).to_have_text("This link leads to no replay.")
+
+
+def test_playing_on_threatens_no_game_that_was_begun_on_a_device(page):
+    (sample,) = records("roma/game.jsonl")
+    open_replay(page, [sample["moves"][0], "resign"], game="roma", level=1, position=sample)
+    route = f"/games/{uuid.uuid4()}"
+    call(page, "PUT", f"{route}/cards", {"game": "roma", "level": 1, "number": 7})
+    call(page, "POST", f"{route}/actions", {"action": "equals 0,0", "turn": 0})
+    press(page, "Play on from the step shown")
+    page.wait_for_url(re.compile(r"/roma"))
+    assert call(page, "GET", route)["status"] == "playing"
 
 
 def test_a_long_game_opens_whole_from_its_pages(page):

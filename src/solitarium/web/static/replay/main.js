@@ -144,10 +144,10 @@ function reviewBox(title, route, tell) {
 
 /** @param {Replay} replay @param {number} step */
 async function playOnFrom({ game, level }, step) {
-  /** @type {{kind: string, level: number, started: boolean}[]} */
+  /** @type {{kind: string, level: number, started: boolean, synced: boolean}[]} */
   const open = await api("GET", `/games?game=${game}`);
   const endsOne = open.some(
-    (other) => other.kind === "chosen" && other.level === level && other.started,
+    (other) => other.kind === "chosen" && other.level === level && other.started && !other.synced,
   );
   const warning = phrase("You have a chosen deal open at this level. It will count as lost.");
   if (endsOne && !(await confirmed(phrase("Play on from here"), warning, phrase("Give up"))))
