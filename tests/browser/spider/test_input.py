@@ -63,6 +63,18 @@ def test_a_touch_drag_never_scrolls_or_zooms_the_page(phone):
     assert view == [0, 0, 0, 1]
 
 
+def test_no_unseen_label_reaches_out_of_its_control_to_catch_a_finger(phone):
+    open_position(phone, "6S", "7H", "QH")
+    for width, height in [(390, 844), (844, 390), (240, 568)]:
+        phone.set_viewport_size({"width": width, "height": height})
+        spilling = phone.locator(".brand span, .toolbar span").evaluate_all(
+            """(labels) => labels
+              .filter((label) => label.offsetHeight > label.parentElement.offsetHeight)
+              .map((label) => label.textContent)"""
+        )
+        assert spilling == []
+
+
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (844, 390)])
 def test_a_column_of_30_cards_can_be_read_and_picked(phone, size):
     phone.set_viewport_size({"width": size[0], "height": size[1]})
