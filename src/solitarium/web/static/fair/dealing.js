@@ -1,6 +1,6 @@
 /** Starting a shuffled game that neither the server nor the player can steer. */
 
-import { api, Problem } from "../site/api.js";
+import { api, Problem, within } from "../site/api.js";
 import { recall, remember } from "../site/storage.js";
 
 /** @typedef {{commitment: string, randomness: string}} Pledge */
@@ -33,7 +33,7 @@ export const hexadecimal = (bytes) =>
 
 /** @param {object} wanted @param {Pledge} made */
 async function deal(wanted, made) {
-  const game = await api("POST", "/games", { ...wanted, ...made });
+  const game = await api("POST", "/games", { ...wanted, ...made }, within());
   const receipts = [...Object.entries(recall("receipts") ?? {}), [game.id, made]];
   remember("receipts", Object.fromEntries(receipts.slice(-RECEIPTS_KEPT)));
   // Get ready now, so that the next deal takes one request.
@@ -58,4 +58,5 @@ function pledge(commitment) {
 const isPledge = ({ commitment, randomness }) => /^[0-9a-f]{96}$/.test(commitment + randomness);
 
 /** @returns {Promise<string>} */
-const fetchCommitment = async () => (await api("GET", "/me/commitment")).commitment;
+const fetchCommitment = async () =>
+  (await api("GET", "/me/commitment", undefined, within())).commitment;

@@ -7,6 +7,8 @@ import { phrase } from "./words.js";
 export { Problem };
 
 const PATIENCE = 8000;
+/** For a request that sets no limit of its own. The server ends its longest search sooner. */
+const LONGEST_PATIENCE = 70_000;
 
 /** The offline copy of a page was made for nobody, so it cannot tell. */
 const mayHaveToken = "hasToken" in document.body.dataset || "fromCopy" in document.body.dataset;
@@ -25,24 +27,27 @@ export const hasPlayer = () => mayHaveToken || player() !== null;
 export async function api(method, path, body, options) {
   const mayJoin = () => !path.startsWith("/games/") && player()?.isGuest !== false;
   if (!hasPlayer() && mayJoin()) await joinAsGuest();
+  const asker = player()?.key;
   try {
     return await request(method, path, body, options);
   } catch (error) {
     if (!(error instanceof Problem && error.code === "not_signed_in" && mayJoin())) throw error;
-    await joinAsGuest();
+    // Another request, or another tab, may have made a guest while this one was under way.
+    if (player()?.key === asker || !player()) await joinAsGuest();
     return request(method, path, body, options);
   }
 }
 
 /** As `api`, for routes that need no player: it never makes a guest. @type {typeof api} */
 export async function request(method, path, body, options) {
+  const signal = options?.signal ?? within(LONGEST_PATIENCE).signal;
   // The server sets the CSRF cookie with any page, and this page may have come from the offline copy.
-  if (method !== "GET" && !csrfToken())
-    await fetch("/offline", { signal: options?.signal }).catch(() => {});
+  if (method !== "GET" && !csrfToken()) await fetch("/offline", { signal }).catch(() => {});
   const reply = await fetch(`/api/v1${path}`, {
     method,
     body: JSON.stringify(body),
     ...options,
+    signal,
     headers: {
       "Accept-Language": document.documentElement.lang,
       "Content-Type": "application/json",
@@ -57,7 +62,8 @@ export async function request(method, path, body, options) {
     return told;
   }
   if (told?.code === "not_signed_in") throw signedOut();
-  throw new Problem(reply && !reply.ok ? reply.status : 0, told);
+  // Each refusal of the API has a code. Any other is a proxy's, and says nothing about the request.
+  throw reply && typeof told?.code === "string" ? new Problem(reply.status, told) : new Problem(0);
 }
 
 /** Options for a request that is given up when no answer comes. @returns {RequestInit} */
@@ -71,11 +77,16 @@ export function within(milliseconds = PATIENCE) {
 export const identify = async (options = within()) =>
   becomePlayer(await request("GET", "/me", undefined, options));
 
+/** Someone who has played only with no connection has no player yet, and becomes a guest. */
+export async function ensurePlayer() {
+  if (!player()) becomePlayer(await api("GET", "/me", undefined, within()));
+}
+
 export const signedOut = () =>
   new Problem(401, { code: "not_signed_in", detail: phrase("You have been signed out.") });
 
 export function joinAsGuest() {
-  joining ??= request("POST", "/guests").finally(() => (joining = null));
+  joining ??= request("POST", "/guests", undefined, within()).finally(() => (joining = null));
   return joining;
 }
 

@@ -1,6 +1,6 @@
 /** Asking the server about a saved game. */
 
-import { identify, request, signedOut, within } from "./api.js";
+import { ensurePlayer, identify, request, signedOut, within } from "./api.js";
 import { isOwn, load, takeReply, update } from "./saved-games.js";
 
 /** @param {string} method @param {string} id @param {string} [path] @param {unknown} [body] */
@@ -9,6 +9,7 @@ export const call = (method, id, path = "", body = undefined) =>
 
 /** Throw unless the game belongs to whoever has the cookie now. @param {string} id */
 export async function checkOwner(id) {
+  if (load(id)?.owner === null) await ensurePlayer();
   await identify();
   const saved = load(id);
   if (!saved || !isOwn(saved)) throw signedOut();

@@ -18,6 +18,9 @@ export class Problem extends Error {
   }
 }
 
+/** A script that cannot be fetched fails as a request does. @template Module @param {Promise<Module>} importing */
+export const fetched = (importing) => importing.catch(() => Promise.reject(new Problem(0)));
+
 /**
  * What the server would answer to the same move or deal, worked out on this device.
  * @param {string} code @param {string} detail @param {Record<string, any>} [facts]

@@ -1,7 +1,8 @@
 /** Bringing the server up to date with one saved game. Every request here is safe to send twice. */
 
-import { identify, Problem } from "./api.js";
+import { ensurePlayer, Problem } from "./api.js";
 import { call, checkOwner } from "./fetching.js";
+import { fetched } from "./problem.js";
 import { isUnsent, load, nextTurn, player, takeReply, update } from "./saved-games.js";
 
 /** @typedef {import("./saved-games.js").Saved} Saved */
@@ -38,7 +39,7 @@ export async function sendNext(id, seconds) {
 
 /** @param {Saved} saved */
 async function create({ game, owner, cards, copyOf, begun, played, seconds }) {
-  if (!owner && !player()) await identify();
+  if (!owner) await ensurePlayer();
   const { id, level, number, assisted } = game;
   const made = await call("PUT", id, "/cards", {
     game: game.game,
@@ -87,7 +88,7 @@ async function sendActions(before, seconds) {
   });
 }
 
-const loadConflicts = () => import("./conflicts.js").catch(() => Promise.reject(new Problem(0)));
+const loadConflicts = () => fetched(import("./conflicts.js"));
 
 /** @param {number} moment */
 const secondsSince = (moment) => Math.max(Date.now() - moment, 0) / 1000;

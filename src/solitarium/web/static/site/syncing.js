@@ -1,7 +1,7 @@
 /** Sending, from any page, the saved games that are not on a table. */
 
 import { Problem } from "./api.js";
-import { allSaved, forget, isOwn, isUnsent, load, player } from "./saved-games.js";
+import { allSaved, forget, isOwn, isUnsent, load } from "./saved-games.js";
 import { sendAll } from "./sending.js";
 
 const RETRY_DELAY = 5000;
@@ -17,7 +17,11 @@ export function keepSyncing() {
     const { id, status } = saved.game;
     if (status !== "playing" && !isUnsent(saved) && id !== history.state?.id) forget(id);
   }
-  addEventListener("online", sync);
+  addEventListener("online", async () => {
+    await sync();
+    // An installed app has no button to load the page that this notice stands in for.
+    if (document.querySelector("#unreachable")) location.reload();
+  });
   sync();
 }
 
@@ -30,7 +34,7 @@ async function sendWaiting() {
   clearTimeout(timer);
   const waiting = allSaved().filter((saved) => isUnsent(saved) && (isOwn(saved) || !saved.owner));
   let hasEnded = false;
-  for (const { game, owner } of player() ? waiting : waiting.filter((saved) => !saved.isNew)) {
+  for (const { game, owner } of waiting) {
     try {
       if (!onTable.has(game.id)) await sendAll(game.id);
       hasEnded ||= (load(game.id)?.game.status ?? game.status) !== game.status;

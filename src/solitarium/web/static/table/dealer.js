@@ -1,6 +1,6 @@
 /** Starting a game on this device, with the same cards as the server would deal. */
 
-import { Problem, quoted, refusal } from "../site/problem.js";
+import { fetched, Problem, quoted, refusal } from "../site/problem.js";
 import { versioned } from "../site/release.js";
 import { phrase } from "../site/words.js";
 
@@ -35,8 +35,8 @@ const levelsOf = {};
  */
 export async function dealOnDevice({ game, level, number, position: typed, winnable, grade }) {
   /** @type {Dealing} */
-  const dealing = await import(new URL(`../games/${game}/dealing.js`, import.meta.url).href).catch(
-    () => Promise.reject(new Problem(0)),
+  const dealing = await fetched(
+    import(new URL(`../games/${game}/dealing.js`, import.meta.url).href),
   );
   if (typed !== undefined) {
     const position = dealing.read(level, typeof typed === "string" ? parsed(typed) : typed);
