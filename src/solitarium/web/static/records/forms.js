@@ -6,6 +6,7 @@
 
 import { Problem, request } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
+import { allSaved, isOwn, nextTurn, player } from "../site/saved-games.js";
 import { phrase } from "../site/words.js";
 
 /** The codes that mean that the page shows what is no longer so. */
@@ -33,6 +34,14 @@ for (const form of document.querySelectorAll("form")) {
   }
 }
 
+// The server made this page before it heard of the games that were played with no connection.
+const bring = document.querySelector("[name=bring_games]");
+const hasPlayedHere = () => allSaved().some((saved) => isOwn(saved) && nextTurn(saved));
+if (bring instanceof HTMLInputElement && player()?.isGuest !== false && hasPlayedHere()) {
+  bring.checked = true;
+  bring.closest("label")?.removeAttribute("hidden");
+}
+
 const notice = document.getElementById("notice");
 if (notice && history.state?.notice) {
   notice.textContent = history.state.notice;
@@ -45,17 +54,14 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 /** @param {HTMLFormElement} form @returns {Promise<boolean>} whether another page is on its way */
 async function send(form) {
-  const { call = "", body = "{}", next, warning, done, doneIfEmpty } = form.dataset;
+  const { call = "", next, warning, done, doneIfEmpty } = form.dataset;
   const action = form.querySelector("button")?.textContent ?? "";
   if (warning && !(await confirmed(action, warning, action))) return false;
   const fields = [...form.querySelectorAll("input")]
     .filter((input) => input.name)
     .map((input) => [input.name, fieldValue(input)]);
   const [method, path] = call.split(" ");
-  await request(method, path, {
-    ...JSON.parse(body),
-    ...Object.fromEntries(fields),
-  });
+  await request(method, path, Object.fromEntries(fields));
   const message = form.querySelector(".done");
   if (message instanceof HTMLElement) {
     form.reset();
