@@ -161,6 +161,20 @@ def test_giving_up_a_game_that_went_on_elsewhere_is_no_loss(page):
     assert (len(call(page, "GET", "/games")), call(page, "GET", "/me/stats")) == (1, [])
 
 
+def test_nor_is_giving_it_up_after_moves_of_ones_own(page):
+    network = Network(page.context)
+    game = open_position(page, *LADDER)
+    network.cut()
+    page.keyboard.type("12" + "23" + "g")
+    page.get_by_role("dialog").get_by_role("button", name="Give up").click()
+    expect(page.get_by_role("dialog", name="Game over")).to_be_visible()
+    act_elsewhere(page, game, "1-2x1", "3-4x1")
+    network.restore()
+    expect(page.get_by_role("note")).to_contain_text("Both are kept")
+    wait_until_synced(page)
+    assert (len(call(page, "GET", "/games")), call(page, "GET", "/me/stats")) == (2, [])
+
+
 def test_an_ended_sign_in_keeps_the_moves_for_that_player_alone(page):
     page.goto("/spider/rules")
     ada, bob = ({"name": f"{name} offline", "password": PASSWORD} for name in ("ada", "bob"))

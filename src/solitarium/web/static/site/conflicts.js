@@ -52,13 +52,14 @@ export async function releaseCopy(held) {
   });
   const copy = load(id);
   if (!original || !copy?.isHeld) return false;
-  const own = [...(copy.cards?.log ?? original.log.slice(0, copy.turn)), ...copy.pending];
-  const parting = own.findIndex(([action], at) => action !== original.log[at]?.[0]);
   // Giving up a game that went on elsewhere is no loss.
-  if (parting < 0 || own[parting][0] === "resign") forget(id);
+  const kept = copy.pending.filter(([action]) => action !== "resign");
+  const isOver = copy.isOver && kept.length === copy.pending.length;
+  const own = [...(copy.cards?.log ?? original.log.slice(0, copy.turn)), ...kept];
+  if (own.every(([action], at) => action === original.log[at]?.[0])) forget(id);
   else {
     const cards = original.deal ? { deal: original.deal, log: [] } : undefined;
-    save({ ...copy, turn: 0, pending: own, cards, isHeld: false });
+    save({ ...copy, turn: 0, pending: own, cards, isOver, isHeld: false });
   }
   return true;
 }
