@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import solitarium
-from tests.support.browser import call, settle, wait_for_copy
+from tests.support.browser import call, settle, stored_game, wait_for_copy
 from tests.support.site import Site
 
 DEAL = """async ([game, level]) => {
@@ -71,6 +71,38 @@ def test_a_silent_server_does_not_hold_up_a_page(installed, own_site):
     finally:
         for process in processes:
             process.resume()
+
+
+def test_a_saved_game_is_shown_before_the_server_is_asked_and_gives_way_to_a_later_one(installed):
+    page = installed
+    page.goto("/spider")
+    settle(page)
+    page.keyboard.press("d")
+    first = stored_game(page)
+    page.goto("/spider/rules")
+    later = call(page, "POST", "/games", {"game": "spider", "level": first["level"]})
+    call(page, "POST", f"/games/{later['id']}/actions", {"turn": 0, "action": "deal"})
+    page.add_init_script(
+        """const send = fetch;
+        window.fetch = (address, options) => {
+          if (String(address).includes("/api/v1/games"))
+            window.shownFirst ??= document.querySelector("#board").dataset.game ?? "nothing";
+          return send(address, options);
+        };"""
+    )
+    page.goto("/spider")
+    expect(page.locator("#board")).to_have_attribute("data-game", later["id"])
+    assert page.evaluate("shownFirst") == first["id"]
+    expect(page.get_by_role("log")).to_contain_text("the game that you played last")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_page_that_needs_the_server_comes_when_the_connection_does(installed):
+    installed.context.set_offline(True)
+    installed.goto("/history")
+    expect(installed.get_by_role("heading", name="No connection")).to_be_visible()
+    installed.context.set_offline(False)
+    expect(installed.get_by_role("heading", name="History", exact=True)).to_be_visible()
 
 
 def test_a_page_from_the_copy_keeps_its_player_with_no_storage_or_csrf_cookie(installed):

@@ -49,7 +49,9 @@ def test_the_worker_names_the_copy_that_it_will_be_given(client):
 
 
 def test_a_table_names_ahead_the_files_of_its_first_move_and_no_others(client):
-    ahead = re.findall(r'preload".* href="/static/\w+/(.*)"', client.get("/roma").text)
+    ahead = re.findall(
+        r'(?:preload|stylesheet)".* href="/static/\w+/(.*)"', client.get("/roma").text
+    )
     assert {"games/roma/arithmetic.js", "games/roma/crossword.css", "site/words.js"} <= {*ahead}
     assert not {"games/spider/rules.js", "games/roma/lesson.js", "table/menus.js"} & {*ahead}
 

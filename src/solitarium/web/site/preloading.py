@@ -11,9 +11,14 @@ _STYLES = re.compile(r'^await loadStyles\(new URL\("([^"]+)"', re.MULTILINE)
 
 
 @cache
-def first_files(game: str) -> list[str]:
-    """The table's and the board's scripts, all that they import at once, and the board's styles."""
+def first_files(game: str, is_for_copy: bool = False) -> list[str]:
+    """The table's and the board's scripts, all that they import at once, and the board's styles.
+
+    A page of the offline copy downloads nothing, so it also gets ready to deal on the device.
+    """
     names = ["site/page.js", "table/main.js", f"games/{game}/board.js", f"games/{game}/board.css"]
+    if is_for_copy:
+        names += ["table/whole-game.js", f"games/{game}/dealing.js"]
     for name in names:
         text = static_files()[name].read_text("utf-8")
         for relative in (*_IMPORT.findall(text), *_STYLES.findall(text)):

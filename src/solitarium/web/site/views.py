@@ -26,7 +26,7 @@ def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "defaultLevel": rules.default_level,
     }
     context = {"game_name": rules.name, "game_title": say(rules.title), "setup": setup}
-    context["first_files"] = first_files(rules.name)
+    context["first_files"] = first_files(rules.name, hasattr(request, "is_for_copy"))
     return render(request, "pages/play.html", context)
 
 

@@ -26,10 +26,12 @@ export const icon = (name) =>
 /** An element that the page is known to have. @param {string} selector */
 export const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
-/** Add a style sheet, and wait for it. @param {URL} address */
+/** Add a style sheet, unless the page has it, and wait for it. @param {URL} address */
 export const loadStyles = (address) =>
   new Promise((load, error) => {
-    document.head.append(element("link", { rel: "stylesheet", href: address.href, load, error }));
+    const { href } = address;
+    if ([...document.styleSheets].some((sheet) => sheet.href === href)) load(null);
+    else document.head.append(element("link", { rel: "stylesheet", href, load, error }));
   });
 
 /** @param {number} milliseconds */

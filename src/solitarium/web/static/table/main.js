@@ -2,11 +2,12 @@
 
 import { Problem } from "../site/api.js";
 import { find, sleep } from "../site/dom.js";
+import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { offerCommands } from "./commands.js";
 import { watchConnection } from "./connection.js";
 import { announce, keepClearOfPanel, say, sound } from "./notices.js";
-import { gameToOpen } from "./opening.js";
+import { gameInPlaceOf, gameToOpen, gameToShowAtOnce, idInAddress } from "./opening.js";
 import { Shell } from "./shell.js";
 import { offerLesson } from "./welcome.js";
 
@@ -20,7 +21,9 @@ loading.then(keepClearOfPanel);
 if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson) {
   await (await import("./lesson.js")).teach(setup.game, await loading, host);
 } else {
-  const [board, game] = await Promise.all([loading, findGame()]);
+  const saved = gameToShowAtOnce(setup);
+  const isGuess = saved && !idInAddress();
+  const [board, game] = await Promise.all([loading, saved ?? findGame()]);
   const shell = new Shell(setup, board);
   host.play = (move) => shell.act(move);
   shell.open(game);
@@ -28,6 +31,7 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   followThePage(shell);
   watchConnection(shell);
   offerLesson(shell);
+  if (isGuess) followOtherDevices(shell);
 }
 import("./offline.js").then(
   ({ prepareForOffline }) => prepareForOffline(setup.game),
@@ -44,6 +48,23 @@ async function findGame() {
       find("#connection").textContent = error.message;
       await sleep(3000);
     }
+  }
+}
+
+/** Change to a game that was played later elsewhere, unless play has begun here. @param {Shell} shell */
+async function followOtherDevices(shell) {
+  const { match } = shell;
+  let hasActed = false;
+  shell.addEventListener("action", () => (hasActed = true));
+  try {
+    await match.send();
+    const game = !match.isOffline && (await gameInPlaceOf(setup, match.game.id));
+    if (!game || hasActed || shell.match !== match) return;
+    document.querySelector("dialog.result")?.remove();
+    shell.open(game);
+    if (game.started) say(phrase("This is the game that you played last."));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
   }
 }
 

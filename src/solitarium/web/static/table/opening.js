@@ -6,7 +6,7 @@ import { confirmed } from "../site/dialogs.js";
 import { preference } from "../site/preferences.js";
 import { quoted, refusal } from "../site/problem.js";
 import { forget, isOwn, isUnsent, load, save, savedFrom } from "../site/saved-games.js";
-import { sync } from "../site/syncing.js";
+import { onTable, sync } from "../site/syncing.js";
 import { phrase } from "../site/words.js";
 import { say } from "./notices.js";
 import { isCutOff, isUnderWay, openGames, ready, savedGames } from "./open-games.js";
@@ -28,18 +28,37 @@ import { isCutOff, isUnderWay, openGames, ready, savedGames } from "./open-games
 
 /** Milliseconds to wait for the server when this browser can do without it. */
 const SHORT_PATIENCE = 2000;
-/** And when it has the game, which the table brings up to date once the server answers. */
-const LEAST_PATIENCE = 400;
+
+const isFromCopy = "fromCopy" in document.body.dataset;
+
+/**
+ * The saved game that a page from the offline copy shows with no wait for the server, if any.
+ * @param {Setup} setup @returns {Promise<Game> | undefined}
+ */
+export function gameToShowAtOnce({ game }) {
+  const id = idInAddress();
+  if (!isFromCopy || (!id && location.search)) return;
+  const saved = savedGames(game).find((one) => (id ? one.game.id === id : isUnderWay(one)));
+  return saved?.game.table && ready(saved.game, false);
+}
+
+/** The game to go on with, if the server shows that it is not this one. @param {Setup} setup @param {string} id */
+export async function gameInPlaceOf(setup, id) {
+  const games = await openGames(setup.game, SHORT_PATIENCE);
+  return games.trouble || games.open[0]?.id === id ? null : latestOrNew(setup, games);
+}
+
+/** @returns {string | undefined} */
+export const idInAddress = () =>
+  new URLSearchParams(location.search).get("game") ?? history.state?.id;
 
 /** The game that the address asks for; failing that, the one last played, or a new one. @param {Setup} setup @returns {Promise<Game>} */
 export async function gameToOpen(setup) {
   const { game } = setup;
   const query = new URLSearchParams(location.search);
-  const id = query.get("game") ?? history.state?.id;
+  const id = idInAddress();
   // A page that came from the server shows that the server answers.
-  let patience = "fromCopy" in document.body.dataset ? SHORT_PATIENCE : undefined;
-  if (patience && (id ? load(id) : !location.search && savedGames(game).some(isUnderWay)))
-    patience = LEAST_PATIENCE;
+  const patience = isFromCopy ? SHORT_PATIENCE : undefined;
   /** @type {OpenGames | undefined} */
   let games;
   try {
@@ -52,8 +71,12 @@ export async function gameToOpen(setup) {
     if (!(error instanceof Problem)) throw error;
     if (location.search) say(error.message);
   }
-  games ??= await openGames(game, patience);
-  const usual = { game, level: usualLevel(setup) };
+  return latestOrNew(setup, games ?? (await openGames(game, patience)));
+}
+
+/** @param {Setup} setup @param {OpenGames} games */
+function latestOrNew(setup, games) {
+  const usual = { game: setup.game, level: usualLevel(setup) };
   return games.open.length ? resume(games.open[0], games) : deal(usual, games.trouble, null);
 }
 
@@ -159,8 +182,10 @@ async function startBeside(wish, games) {
   const kind = trouble ? "chosen" : kindOf(wish);
   // Dealing here refuses a bad number or position before the player is asked to give up a game.
   const here = kind === "chosen" && day === undefined ? await tryHere(wish, trouble) : null;
+  // The player asked for a shuffled game, and would not expect a chosen one out of sight to end.
+  const isPractice = kind !== kindOf(wish);
   const rivals = rivalsAmong(
-    open.filter((one) => isRival(one, wish, kind)),
+    open.filter((one) => isRival(one, wish, kind) && (!isPractice || onTable.has(one.id))),
     trouble,
   );
   const isRefused = day !== undefined && Number.isNaN(Date.parse(day));
@@ -218,10 +243,9 @@ async function deal(wish, trouble, here) {
     return game;
   }
   try {
-    return await ready(
-      await (isShuffled ? startShuffled(wish) : api("POST", "/games", wish)),
-      true,
-    );
+    const options = here ? within() : undefined;
+    const dealing = isShuffled ? startShuffled(wish) : api("POST", "/games", wish, options);
+    return await ready(await dealing, true);
   } catch (error) {
     if (!here || !isCutOff(error)) throw error;
     return ready(here(), false);

@@ -3,11 +3,12 @@
 import { button } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
+import { load } from "../site/saved-games.js";
 import { recall, remember } from "../site/storage.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
 import { agreesToHelp, needsWarning } from "./assistance.js";
 import { Match } from "./match.js";
-import { announce, focusBoard, hidePanel, say, showPanel } from "./notices.js";
+import { announce, focusBoard, hidePanel, hideToast, say, showPanel } from "./notices.js";
 import { showAddress } from "./opening.js";
 
 /** @typedef {{game: string, levels: {level: number, title: string}[], defaultLevel: number}} Setup */
@@ -34,13 +35,14 @@ export class Shell extends EventTarget {
   open(game) {
     this.match?.leave();
     this.interrupt();
+    const isFresh = !game.started && !load(game.id)?.opened;
     this.match = new Match(game, {
       changed: (change) => this.#show(change),
       refused: (problem) => this.#refused(problem),
     });
     find("#board").dataset.game = game.id;
     showAddress(game);
-    this.#show({ fresh: !game.started, instant: game.started });
+    this.#show({ fresh: isFresh, instant: !isFresh });
     this.pause(recall("paused") === game.id);
   }
 
@@ -52,6 +54,7 @@ export class Shell extends EventTarget {
         phrase("This is another step. Choose “Play on from here”, or close the timeline."),
       );
     if (!this.match.isOpen) return say(phrase("This game is over."));
+    hideToast(); // it may lie over the cards that move
     if (this.dispatchEvent(new CustomEvent("action", { detail: action, cancelable: true })))
       this.interrupt();
     this.match.act(action);
@@ -129,7 +132,9 @@ export class Shell extends EventTarget {
   /** @param {import("./board.js").Change} change */
   #show(change) {
     const { step, isJudged, game } = this.match;
-    if (step && !this.isLookingBack) this.board.show(step.table, change);
+    // If only the server knows the step, a game opens as the server last told it.
+    const table = step?.table ?? (change.instant && game.table);
+    if (table && !this.isLookingBack) this.board.show(table, change);
     this.#showStatus();
     const moment = `${game.id} ${game.turn} ${game.status}`;
     if (isJudged && this.#judged !== moment) {
