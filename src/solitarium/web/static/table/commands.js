@@ -3,8 +3,9 @@
 import { confirmed } from "../site/dialogs.js";
 import { element, find, icon } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
+import { fetched } from "../site/problem.js";
 import { phrase } from "../site/words.js";
-import { announce, report } from "./notices.js";
+import { announce, report, showPanel } from "./notices.js";
 
 /**
  * @typedef {import("./shell.js").Shell} Shell
@@ -20,17 +21,20 @@ import { announce, report } from "./notices.js";
 /** The commands that are meant to be tapped fast, or held down. */
 const REPEATING = ["undo", "redo"];
 
+/** Those that only the server can answer. */
+const ASKING = ["hint", "outlook", "coach"];
+
 /** Those that mark a game assisted. Restart and the timeline say so in their own time. */
-const ASSISTING = ["undo", "rewind", "hint", "outlook", "coach"];
+const ASSISTING = ["undo", "rewind", ...ASKING];
 
 /** The parts that the first page does without. */
 export const later = {
-  advice: () => import("./advice.js"),
-  autoplay: () => import("./autoplay.js"),
-  newGame: () => import("./new-game.js"),
-  endings: () => import("./endings.js"),
-  menus: () => import("./menus.js"),
-  timeline: () => import("./timeline.js"),
+  advice: () => fetched(import("./advice.js")),
+  autoplay: () => fetched(import("./autoplay.js")),
+  newGame: () => fetched(import("./new-game.js")),
+  endings: () => fetched(import("./endings.js")),
+  menus: () => fetched(import("./menus.js")),
+  timeline: () => fetched(import("./timeline.js")),
 };
 
 /** @param {Shell} shell @returns {Command[]} */
@@ -155,13 +159,22 @@ function commandsOf(shell) {
       isAvailable: () => Boolean(can()),
       async perform() {
         try {
-          if (can()) await (ASSISTING.includes(name) ? shell.withHelp(label, run) : run());
+          if (!can()) return;
+          // Nobody is asked to agree to help that cannot come.
+          if (ASKING.includes(name) && shell.match.trouble?.isPassing) return explainNoHelp(shell);
+          await (ASSISTING.includes(name) ? shell.withHelp(label, run) : run());
         } catch (error) {
           report(error);
         }
       },
     }));
   return commands;
+}
+
+/** @param {Shell} shell */
+function explainNoHelp(shell) {
+  shell.interrupt();
+  showPanel(phrase("The server cannot be reached, and the coach and the solver need it."));
 }
 
 /** The score, the time and the moves, as far as they are shown. */
