@@ -17,6 +17,16 @@ DEAL = """async ([game, level]) => {
 }"""
 RELEASES = """() => [...new Set(performance.getEntriesByType("resource")
   .map(({ name }) => /static\\/(\\w+)/.exec(name)?.[1]).filter(Boolean))]"""
+IS_CLOCK_SENT = "(id) => JSON.parse(localStorage[`solitarium.game.${id}`]).isClockSent"
+ANSWER_ONCE_A_GAME_SHOWS = """const send = fetch;
+window.fetch = async (address, options) => {
+  const reply = await send(address, options);
+  while (String(address).includes("/api/") && !window.shownFirst) {
+    await new Promise((wake) => setTimeout(wake, 20));
+    window.shownFirst ??= document.querySelector("#board").dataset.game;
+  }
+  return reply;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -73,28 +83,22 @@ def test_a_silent_server_does_not_hold_up_a_page(installed, own_site):
             process.resume()
 
 
-def test_a_saved_game_is_shown_before_the_server_is_asked_and_gives_way_to_a_later_one(installed):
+def test_a_saved_game_is_shown_before_the_server_answers_and_gives_way_to_a_later_one(installed):
     page = installed
-    page.goto("/spider")
+    page.goto("/spider?level=1")
     settle(page)
     page.keyboard.press("d")
     first = stored_game(page)
+    page.keyboard.press("p")
+    page.wait_for_function(IS_CLOCK_SENT, arg=first["id"])
     page.goto("/spider/rules")
-    later = call(page, "POST", "/games", {"game": "spider", "level": first["level"]})
+    later = call(page, "POST", "/games", {"game": "spider", "level": 2})
     call(page, "POST", f"/games/{later['id']}/actions", {"turn": 0, "action": "deal"})
-    page.add_init_script(
-        """const send = fetch;
-        window.fetch = (address, options) => {
-          if (String(address).includes("/api/v1/games"))
-            window.shownFirst ??= document.querySelector("#board").dataset.game ?? "nothing";
-          return send(address, options);
-        };"""
-    )
+    page.add_init_script(ANSWER_ONCE_A_GAME_SHOWS)
     page.goto("/spider")
     expect(page.locator("#board")).to_have_attribute("data-game", later["id"])
     assert page.evaluate("shownFirst") == first["id"]
     expect(page.get_by_role("log")).to_contain_text("the game that you played last")
-    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_a_page_that_needs_the_server_comes_when_the_connection_does(installed):

@@ -6,8 +6,8 @@ import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { offerCommands } from "./commands.js";
 import { watchConnection } from "./connection.js";
-import { announce, keepClearOfPanel, say, sound } from "./notices.js";
-import { gameInPlaceOf, gameToOpen, gameToShowAtOnce, idInAddress } from "./opening.js";
+import { announce, keepClearOfPanel, report, say, sound } from "./notices.js";
+import { gameToOpen, gameToShowAtOnce } from "./opening.js";
 import { Shell } from "./shell.js";
 import { offerLesson } from "./welcome.js";
 
@@ -22,8 +22,7 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   await (await import("./lesson.js")).teach(setup.game, await loading, host);
 } else {
   const saved = gameToShowAtOnce(setup);
-  const isGuess = saved && !idInAddress();
-  const [board, game] = await Promise.all([loading, saved ?? findGame()]);
+  const [board, game] = await Promise.all([loading, saved?.game ?? findGame()]);
   const shell = new Shell(setup, board);
   host.play = (move) => shell.act(move);
   shell.open(game);
@@ -31,7 +30,7 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   followThePage(shell);
   watchConnection(shell);
   offerLesson(shell);
-  if (isGuess) followOtherDevices(shell);
+  if (saved?.later) followOtherDevices(shell, saved.later);
 }
 import("./offline.js").then(
   ({ prepareForOffline }) => prepareForOffline(setup.game),
@@ -51,21 +50,21 @@ async function findGame() {
   }
 }
 
-/** Change to a game that was played later elsewhere, unless play has begun here. @param {Shell} shell */
-async function followOtherDevices(shell) {
+/**
+ * Change to a game that was played later elsewhere, unless play has begun here.
+ * @param {Shell} shell @param {Promise<(() => Promise<import("./match.js").Game>) | null>} later
+ */
+async function followOtherDevices(shell, later) {
   const { match } = shell;
   let hasActed = false;
   shell.addEventListener("action", () => (hasActed = true));
-  try {
-    await match.send();
-    const game = !match.isOffline && (await gameInPlaceOf(setup, match.game.id));
-    if (!game || hasActed || shell.match !== match) return;
-    document.querySelector("dialog.result")?.remove();
-    shell.open(game);
-    if (game.started) say(phrase("This is the game that you played last."));
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-  }
+  const isWanted = () => !hasActed && shell.match === match;
+  const getReady = await later;
+  const game = isWanted() && (await getReady?.().catch(report));
+  if (!game || !isWanted()) return;
+  document.querySelector("dialog.result")?.remove();
+  shell.open(game);
+  if (game.started) say(phrase("This is the game that you played last."));
 }
 
 /** @param {Shell} shell */

@@ -33,24 +33,32 @@ const isFromCopy = "fromCopy" in document.body.dataset;
 
 /**
  * The saved game that a page from the offline copy shows with no wait for the server, if any.
- * @param {Setup} setup @returns {Promise<Game> | undefined}
+ * `later` gets ready the game to go on with instead, if the server turns out to know of one.
+ * @param {Setup} setup @returns {{game: Promise<Game>, later: Promise<(() => Promise<Game>) | null> | null} | null}
  */
-export function gameToShowAtOnce({ game }) {
+export function gameToShowAtOnce(setup) {
   const id = idInAddress();
-  if (!isFromCopy || (!id && location.search)) return;
-  const saved = savedGames(game).find((one) => (id ? one.game.id === id : isUnderWay(one)));
-  return saved?.game.table && ready(saved.game, false);
+  if (!isFromCopy || (!id && location.search)) return null;
+  const saved = savedGames(setup.game).find((one) => (id ? one.game.id === id : isUnderWay(one)));
+  if (!saved?.game.table) return null;
+  // The server is asked now, as opening the game makes it the one played last.
+  const later = id || saved.pending.length ? null : gameInPlaceOf(saved.game.id, setup);
+  return { game: ready(saved.game, false), later };
 }
 
-/** The game to go on with, if the server shows that it is not this one. @param {Setup} setup @param {string} id */
-export async function gameInPlaceOf(setup, id) {
-  const games = await openGames(setup.game, SHORT_PATIENCE);
-  return games.trouble || games.open[0]?.id === id ? null : latestOrNew(setup, games);
+/** @param {string} id @param {Setup} setup */
+async function gameInPlaceOf(id, setup) {
+  try {
+    const games = await openGames(setup.game);
+    return games.trouble || games.open[0]?.id === id ? null : () => latestOrNew(setup, games);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return null;
+  }
 }
 
 /** @returns {string | undefined} */
-export const idInAddress = () =>
-  new URLSearchParams(location.search).get("game") ?? history.state?.id;
+const idInAddress = () => new URLSearchParams(location.search).get("game") ?? history.state?.id;
 
 /** The game that the address asks for; failing that, the one last played, or a new one. @param {Setup} setup @returns {Promise<Game>} */
 export async function gameToOpen(setup) {
