@@ -4,7 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import accessibility_faults, call, open_game, pause_between_taps, settle
+from tests.support.browser import (
+    accessibility_faults,
+    call,
+    open_game,
+    pause_between_taps,
+    settle,
+    stored_game,
+)
 from tests.support.records import WINNING
 
 FIRST = WINNING["roma"][0]
@@ -34,6 +41,19 @@ def test_a_past_day_is_played_from_the_calendar(phone):
     settle(phone)
     (game,) = call(phone, "GET", "/games")
     assert (game["kind"], game["day"], game["level"]) == ("chosen", "2020-02-29", 1)
+    expect(phone.locator("#title")).to_have_text("Easy: one suit · Deal of Feb 29, 2020")
+
+    phone.tap(".stock")
+    settle(phone)
+    for day in ("2999-01-01", "2020-02-31", "20200210"):  # none asks for that game, or ends it
+        phone.goto(f"/spider?level=1&day={day}")
+        expect(phone.get_by_role("log")).to_contain_text("is not a past day")
+        assert stored_game(phone)["id"] == game["id"]
+
+    phone.keyboard.press("g")
+    phone.get_by_role("dialog").get_by_role("button", name="Give up").tap()
+    phone.get_by_role("link", name="Calendar").tap()
+    expect(phone.locator("#deal h2")).to_have_text("Feb. 29, 2020")
 
 
 def test_a_result_is_shared_with_no_share_sheet_clipboard_or_connection(phone):

@@ -40,6 +40,10 @@ export function figure(number) {
   return numbers.format(number);
 }
 
+/** @param {string} day as 2027-03-16 */
+export const date = (day) =>
+  new Date(day).toLocaleDateString(language, { dateStyle: "medium", timeZone: "UTC" });
+
 /** As a clock shows it: 4:07 or 1:04:07. @param {number} seconds */
 export function duration(seconds) {
   const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);

@@ -48,7 +48,7 @@ function showStuck(shell) {
 
 /** @param {Shell} shell */
 function showResult(shell) {
-  const { id, game, level, kind, status, score, seconds, moves, assisted, started } =
+  const { id, game, level, kind, day, status, score, seconds, moves, assisted, started } =
     shell.match.game;
   const isWon = status === "won";
   const title = isWon ? phrase("You won!") : phrase("Game over");
@@ -95,7 +95,11 @@ function showResult(shell) {
       "p",
       { class: "row links" },
       link(`/stats?game=${game}`, phrase("Statistics")),
-      kind === "daily" && link(`/daily?game=${game}&level=${level}`, phrase("Today's results")),
+      day &&
+        link(
+          `/daily?game=${game}&level=${level}&day=${day}`,
+          isClosed ? phrase("Today's results") : phrase("Calendar"),
+        ),
       kind !== "chosen" && !isClosed && link(`/verify?game=${id}`, phrase("Check the shuffle")),
     ),
     started &&

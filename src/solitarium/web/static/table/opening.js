@@ -8,6 +8,7 @@ import { quoted, refusal } from "../site/problem.js";
 import { forget, isOwn, isUnsent, load, save, savedFrom } from "../site/saved-games.js";
 import { onTable, sync } from "../site/syncing.js";
 import { phrase } from "../site/words.js";
+import { isSealed } from "./daily.js";
 import { say } from "./notices.js";
 import { isCutOff, isUnderWay, openGames, ready, savedGames } from "./open-games.js";
 
@@ -128,9 +129,16 @@ function wishIn(query, setup) {
     );
   }
   if (query.has("number")) return { game, level, number: query.get("number") ?? "" };
-  if (query.has("day")) return { game, level, day: query.get("day") ?? "" };
+  if (query.has("day")) return { game, level, day: pastDay(query.get("day") ?? "") };
   if (query.has("daily")) return { game, level, daily: true };
   return query.has("level") ? { game, level } : null;
+}
+
+/** Refuse a bad day here, before the player is asked to give up a game for it. @param {string} day */
+function pastDay(day) {
+  if (new Date(day).toJSON()?.slice(0, 10) === day && !isSealed({ day })) return day;
+  const reason = phrase("{day} is not a past day. Pick one in the calendar.", { day: quoted(day) });
+  throw refusal("bad_day", reason);
 }
 
 /** @param {Setup} setup */
@@ -196,8 +204,7 @@ async function startBeside(wish, games) {
     open.filter((one) => isRival(one, wish, kind) && (!isPractice || onTable.has(one.id))),
     trouble,
   );
-  const isRefused = day !== undefined && Number.isNaN(Date.parse(day));
-  if (!isRefused && rivals.some(({ started }) => started) && !(await mayGiveUp(kind))) return null;
+  if (rivals.some(({ started }) => started) && !(await mayGiveUp(kind))) return null;
   const game = await deal(wish, trouble, here);
   for (const rival of rivals) if (trouble || rival.synced || game.synced) giveUp(rival);
   return game;

@@ -8,7 +8,7 @@ import { counted, duration, figure, phrase } from "../site/words.js";
  * @param {import("./match.js").Game} ended @param {string} title of its level and deal @param {string} streak
  */
 export function resultText(ended, title, streak) {
-  const { game, level, day, number, status, score, seconds, moves, assisted } = ended;
+  const { game, level, kind, day, number, status, score, seconds, moves, assisted } = ended;
   let address = `/${game}?level=${level}${number ? `&number=${number}` : ""}`;
   if (day) address = `/daily?game=${game}&level=${level}&day=${day}`;
   const figures = [
@@ -18,7 +18,7 @@ export function resultText(ended, title, streak) {
     counted("{count} move", "{count} moves", moves),
     assisted ? phrase("Assisted") : phrase("With no help"),
   ];
-  const heading = [document.title, title, day].filter(Boolean).join(" · ");
+  const heading = [document.title, title, kind === "daily" && day].filter(Boolean).join(" · ");
   return [heading, figures.join(" · "), streak, location.origin + address]
     .filter(Boolean)
     .join("\n");

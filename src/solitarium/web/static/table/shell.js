@@ -5,7 +5,7 @@ import { find } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
 import { load } from "../site/saved-games.js";
 import { recall, remember } from "../site/storage.js";
-import { counted, duration, figure, phrase } from "../site/words.js";
+import { counted, date, duration, figure, phrase } from "../site/words.js";
 import { agreesToHelp, needsWarning } from "./assistance.js";
 import { Match } from "./match.js";
 import { announce, focusBoard, hidePanel, hideToast, say, showPanel } from "./notices.js";
@@ -116,11 +116,12 @@ export class Shell extends EventTarget {
 
   /** The game's level and kind, in words. */
   get title() {
-    const { level, kind, number } = this.match.game;
+    const { level, kind, number, day } = this.match.game;
     const parts = [
       this.setup.levels.find((offered) => offered.level === level)?.title,
       kind === "daily" && phrase("Daily deal"),
-      number && phrase("Deal {number}", { number }),
+      kind !== "daily" && day && phrase("Deal of {day}", { day: date(day) }),
+      !day && number && phrase("Deal {number}", { number }),
     ];
     return parts.filter(Boolean).join(" · ");
   }
