@@ -11,8 +11,9 @@ from solitarium import spider
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.spider.coach import chances, engine, lookahead, views
 from solitarium.solvers.spider.coach.boards import board_of, card_number
+from solitarium.solvers.spider.coach.evaluation import WON
 
-_EFFORT, _ROWS = 20, 60
+_EFFORT, _SECOND_LOOK, _ROWS = 40, 1000, 60
 
 
 def luck_of(table: spider.Table, move: spider.Move, seed: int) -> float:
@@ -31,5 +32,8 @@ def luck_of(table: spider.Table, move: spider.Move, seed: int) -> float:
         card = table.columns[views.turning(stop)[0] - 1].face_down[-1]
         actual = piles[:, 0].tolist().index(card_number(card))
     odds = engine.odds_after(board, event, piles, _EFFORT)[:, 0]
+    # A short search that finds no stop would make a good position count as lost.
+    if (stuck := odds == -WON).any():
+        odds[stuck] = engine.odds_after(board, event, piles[stuck], _SECOND_LOOK)[:, 0]
     after = np.array([chances.corrected(each, table.suits) for each in odds])
     return float(after[actual] - after @ shares)
