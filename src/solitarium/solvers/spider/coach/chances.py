@@ -7,7 +7,7 @@ from types import MappingProxyType
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
 
-#: For each level, whether ``python -m benchmarks.coach`` found the estimates to be true chances.
+#: For each level, whether the estimates have been found within 5 points, over 1,000 games.
 CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 
 #: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
