@@ -190,3 +190,28 @@ def test_with_no_room_for_the_copy_it_says_so_and_online_play_goes_on(new_page, 
     page.keyboard.press("d")
     settle(page)
     assert call(page, "GET", "/games")[0]["moves"] == 1
+
+
+def test_a_saved_table_that_is_damaged_is_fetched_anew(new_page):
+    page = new_page(service_workers="allow")
+    page.goto("/spider")
+    settle(page)
+    wait_for_copy(page)
+    page.keyboard.type("d")
+    game = stored_game(page)
+    page.goto("/spider/rules")
+    page.wait_for_function(IS_CLOCK_SENT, arg=game["id"])
+    page.evaluate(
+        """(id) => {
+          const saved = JSON.parse(localStorage[`solitarium.game.${id}`]);
+          saved.game.table.columns = 7;
+          delete localStorage[`solitarium.steps.${id}`];
+          localStorage[`solitarium.game.${id}`] = JSON.stringify(saved);
+        }""",
+        game["id"],
+    )
+    page.goto("/spider")
+    expect(page.get_by_role("note")).to_contain_text("was damaged")
+    settle(page)
+    page.keyboard.type("d")
+    assert (stored_game(page)["id"], stored_game(page)["turn"]) == (game["id"], 2)

@@ -22,7 +22,7 @@ export function recall(key, isSound = () => true) {
   try {
     if (text === undefined) text = localStorage.getItem(PREFIX + key);
   } catch {
-    fail("blocked");
+    noteTrouble("blocked");
   }
   if (!text) return null;
   try {
@@ -32,7 +32,7 @@ export function recall(key, isSound = () => true) {
     // It is not JSON, or so far from its shape that the check threw.
   }
   remember(key, null);
-  fail("damaged");
+  noteTrouble("damaged");
   return null;
 }
 
@@ -45,7 +45,7 @@ export function remember(key, value) {
     refused.delete(key);
   } catch (error) {
     refused.set(key, text);
-    fail(error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked");
+    noteTrouble(error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked");
   }
   changed(key);
 }
@@ -58,7 +58,7 @@ export function keysAfter(start) {
       if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
     }
   } catch {
-    fail("blocked");
+    noteTrouble("blocked");
   }
   return [...keys].filter((key) => key.startsWith(start)).map((key) => key.slice(start.length));
 }
@@ -70,7 +70,7 @@ export const isUnstored = (key) => refused.has(key);
 const changed = (key) => storage.dispatchEvent(new CustomEvent("change", { detail: key }));
 
 /** @param {"full" | "blocked" | "damaged"} trouble */
-function fail(trouble) {
+export function noteTrouble(trouble) {
   if (storage.trouble === trouble) return;
   storage.trouble = trouble;
   storage.dispatchEvent(new Event("trouble"));

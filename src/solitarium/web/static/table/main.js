@@ -2,11 +2,14 @@
 
 import { Problem } from "../site/api.js";
 import { find, sleep } from "../site/dom.js";
+import { forget } from "../site/saved-games.js";
+import { noteTrouble } from "../site/storage.js";
 import { phrase } from "../site/words.js";
 import { loadBoard } from "./board.js";
 import { offerCommands } from "./commands.js";
 import { watchConnection } from "./connection.js";
 import { announce, keepClearOfPanel, report, say, sound } from "./notices.js";
+import { savedGames } from "./open-games.js";
 import { gameToOpen, gameToShowAtOnce } from "./opening.js";
 import { Shell } from "./shell.js";
 import { offerLesson } from "./welcome.js";
@@ -21,6 +24,15 @@ loading.then(keepClearOfPanel);
 if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson) {
   await (await import("./lesson.js")).teach(setup.game, await loading, host);
 } else {
+  await openTable().catch(dropDamagedGames);
+}
+import("./offline.js").then(
+  ({ prepareForOffline }) => prepareForOffline(setup.game),
+  () => {},
+);
+
+async function openTable() {
+  if (history.state?.wasDamaged) noteTrouble("damaged");
   const saved = gameToShowAtOnce(setup);
   const [board, game] = await Promise.all([loading, saved?.game ?? findGame()]);
   const shell = new Shell(setup, board);
@@ -32,10 +44,15 @@ if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson
   offerLesson(shell);
   if (saved?.later) followOtherDevices(shell, saved.later);
 }
-import("./offline.js").then(
-  ({ prepareForOffline }) => prepareForOffline(setup.game),
-  () => {},
-);
+
+/** A saved game may be whole JSON and still no table. Those that the server has are fetched anew. @param {unknown} error */
+function dropDamagedGames(error) {
+  const synced = savedGames(setup.game).filter(({ pending }) => !pending.length);
+  if (error instanceof Problem || !synced.length || !navigator.onLine) throw error;
+  for (const { game } of synced) forget(game.id);
+  history.replaceState({ wasDamaged: true }, "");
+  location.reload();
+}
 
 /** If this browser can neither open a game nor deal one by itself, wait for the server. */
 async function findGame() {
