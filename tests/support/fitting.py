@@ -42,7 +42,8 @@ _ADD_FONTS = """(fonts) => {
 
 _MISFITS = """async (family) => {
   document.adoptedStyleSheets[0].replaceSync(`* { font-family: "${family}" !important }`);
-  for (const _ of [1, 2]) await new Promise(requestAnimationFrame); // for scripts that follow sizes
+  // A script that follows sizes takes a frame to notice, and one more to rearrange.
+  for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame);
   const page = document.documentElement;
   const scrolls = (overflow) => ["auto", "scroll"].includes(overflow);
   const misfit = (owner, box) => {
