@@ -9,9 +9,10 @@ from django.middleware.locale import LocaleMiddleware
 from solitarium.web.http.api import is_for_api
 from solitarium.web.http.handler import Handler
 
+# Cards' faces are data: images, which Chromium sometimes holds to connect-src.
 CONTENT_POLICY = (
-    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'"
+    "default-src 'self'; img-src 'self' data:; connect-src 'self' data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 ONE_PACKET = 1200
