@@ -13,7 +13,7 @@ from solitarium.core.errors import SolitariumError
 from solitarium.core.fairness import commitment_to, fair_deal, fault_in
 from solitarium.core.records import read_records
 from solitarium.games import load_games
-from tests.support.browser import call
+from tests.support.browser import call, pause_between_taps
 from tests.support.site import Site
 
 # Two numbers that a float cannot tell apart, and a multi-value card that is not in order.
@@ -132,5 +132,6 @@ def test_a_games_proof_downloads_and_a_rigged_one_fails_without_the_server(page,
     for rigged in ({"numbers": ["7"] * 8}, {"numbers": [], "operations": []}):
         page.locator("#proof").fill(json.dumps(proof | {"deal": proof["deal"] | rigged}))
         expect(page.locator("#findings")).to_be_empty()
+        pause_between_taps(page)
         page.get_by_role("button", name="Check this proof").click()
         expect(page.locator("#findings h2")).to_have_text("The proof does not hold.")

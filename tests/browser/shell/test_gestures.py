@@ -62,8 +62,7 @@ def test_the_touch_that_closes_the_menu_deals_nothing(phone):
     open_game(phone, game="spider", level=1, number=3)
     phone.get_by_role("button", name="Menu").tap()
     expect(phone.get_by_role("link", name="Rules")).to_be_visible()
-    x, y = SpiderTable(phone).card(1)
-    Finger(phone).drag((x, y), (x + 110, y))
+    phone.locator(".stock").tap()
     expect(phone.get_by_role("link", name="Rules")).to_be_hidden()
     expect(phone.locator("#toast")).to_be_empty()
     assert stored_game(phone)["turn"] == 0

@@ -34,8 +34,8 @@ def test_undo_pressed_fast_during_animations_leaves_every_card_in_its_place(new_
         played = call(page, "POST", f"/games/{game['id']}/actions", {"action": move, "turn": turn})
     assert played["score"]
     assert "deal" in moves
-    with page.expect_response("**/line"):
-        page.reload()
+    page.reload()
+    settle(page)
     page.keyboard.type("u" * 45 + "y" * 20 + "uy" * 3 + "u" * 33)
 
     after = stored_game(page)

@@ -96,6 +96,9 @@ def test_firefox_deals_drags_and_undoes(site):
         assert foot(1) == moved
         find(".stock").click()
         find("#board[data-state=saved] .stock[data-deals='4']")
-        webdriver.ActionChains(browser).send_keys("uu").perform()
+        webdriver.ActionChains(browser).send_keys("u").perform()
+        find("dialog .primary").click()  # the first undo asks, as it costs the clean game
+        find("#board .stock[data-deals='5']")
+        webdriver.ActionChains(browser).send_keys("u").perform()
         find("#board[data-state=saved] .stock[data-deals='5']")
         assert foot(4) == moved
