@@ -61,7 +61,7 @@ def test_the_guided_game_is_offered_and_touches_no_game(phone):
     expect(page.locator("#toast")).to_contain_text("Lay 16 in the bright frame.")
     expect(page.locator("#announcements")).to_contain_text("Lay 16 at row 0, column 4.")
     expect(card_at(page, "2,2")).to_have_count(0)
-    for step in page.request.get("/roma/guide.json*").json()["steps"]:
+    for step in page.request.get("/roma/guide.json").json()["steps"]:
         expect(page.locator("#panel")).to_contain_text(step["text"])
         # A swap is the same from either end.
         player.play(*(move.replace("swap 0,4 0,0", "swap 0,0 0,4") for move in step["moves"]))

@@ -30,8 +30,9 @@ _CUT_OFF = """([parts, frame]) => {
 
 
 def cut_off(page, parts, frame):
+    # The board takes a frame to notice its size, and one more to rearrange.
     page.evaluate(
-        "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+        "async () => { for (const _ of [1, 2, 3, 4]) await new Promise(requestAnimationFrame) }"
     )
     return page.evaluate(_CUT_OFF, [parts, frame])
 
