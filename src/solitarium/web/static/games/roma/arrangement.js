@@ -19,5 +19,9 @@ export function arrange(board, isPlayed) {
   };
   update();
   // A change of layout from inside the observer would be reported as a loop.
-  new ResizeObserver(() => requestAnimationFrame(update)).observe(board);
+  const observer = new ResizeObserver(() => requestAnimationFrame(update));
+  // The text's size can change while the board's stays the same.
+  const oneRem = document.body.appendChild(document.createElement("div"));
+  Object.assign(oneRem.style, { position: "absolute", top: "0", width: "1rem" });
+  for (const measured of [board, oneRem]) observer.observe(measured);
 }
