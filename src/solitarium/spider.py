@@ -7,12 +7,13 @@
 The solver and the coach load Numba when they are first called, and compile once for each machine.
 """
 
-from solitarium.games.spider.cards import Card
+from solitarium.games.spider.arrangements import arrangements, count_arrangements, sample
+from solitarium.games.spider.cards import UNKNOWN, Card
 from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import DEAL, Move
 from solitarium.games.spider.positions import read_position, write_position
 from solitarium.games.spider.printing import write_text
-from solitarium.games.spider.rules import Column, SeenColumn, Table, View
+from solitarium.games.spider.rules import Column, SeenColumn, Table, View, require_known
 from solitarium.games.spider.typed import read_text
 from solitarium.solvers.advice import Hint, Outcome, Solution, Stage
 from solitarium.solvers.spider.coach import BotGame, chance, hint
@@ -21,6 +22,7 @@ from solitarium.solvers.spider.solver import solve
 
 __all__ = [
     "DEAL",
+    "UNKNOWN",
     "BotGame",
     "Card",
     "Column",
@@ -32,12 +34,15 @@ __all__ = [
     "Stage",
     "Table",
     "View",
+    "arrangements",
     "bot",
     "chance",
+    "count_arrangements",
     "deal",
     "hint",
     "read_position",
     "read_text",
+    "sample",
     "solve",
     "write_position",
     "write_text",
@@ -46,4 +51,4 @@ __all__ = [
 
 def bot(table: Table) -> BotGame:
     """Let the coach play the game out. It sees only what a player sees, and never undoes."""
-    return _play(table)
+    return _play(require_known(table))

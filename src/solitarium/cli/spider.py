@@ -18,6 +18,7 @@ from solitarium.core.records import Record
 from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.games.spider.game import Spider
+from solitarium.games.spider.rules import require_known
 from solitarium.games.spider.typed import read_positions
 from solitarium.terminal.saved_game import standing
 from solitarium.terminal.spider.plain import STUCK
@@ -200,7 +201,7 @@ def play(
         solitarium spider play --suits 4 --number 7 --language es
         solitarium spider play --suits 1 --number 7 < moves.txt
     """
-    given = spider.read_position(only_record(file, _positions)) if file else None
+    given = require_known(spider.read_position(only_record(file, _positions))) if file else None
     play_game(Spider(), folder(data), suits, number, given, new=new, plain=plain)
 
 

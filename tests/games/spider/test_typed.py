@@ -115,7 +115,6 @@ def test_the_site_gives_its_level_to_a_position_that_states_none():
         (SMALL + "Stock:" + " KC" * 500, "Line 11: The pack has only 104"),
         (TEXT + " oops", "“oops” is not a card"),
         (SMALL + SMALL, "Line 11: Give one position"),
-        (str(TABLE.view), "Line 2: Every card must be named"),
         (" \n# nothing", "no position"),
         ("hello", "“hello” is not a card"),
         ('{"suits": 1, ', "cut short"),

@@ -1,8 +1,5 @@
-"""Playing cards, and the pack for each level."""
+"""Playing cards, and their names."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from solitarium.core.errors import UnreadableError
@@ -27,6 +24,8 @@ class Card(NamedTuple):
     @property
     def face(self) -> str:
         """The card as its corner shows it, such as ``10♥``."""
+        if not self.rank:
+            return str(self)
         return RANKS[self.rank - 1].replace("T", "10") + SYMBOLS[SUITS.index(self.suit)]
 
     @property
@@ -34,7 +33,7 @@ class Card(NamedTuple):
         return self.suit in "HD"
 
     def __str__(self) -> str:
-        return RANKS[self.rank - 1] + self.suit
+        return RANKS[self.rank - 1] + self.suit if self.rank else "??"
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
@@ -44,7 +43,9 @@ CARDS = {
     str(card): card
     for card in (Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 }
-NAMES = {card: name for name, card in CARDS.items()}
+#: Stands for a face-down or stock card that is not known.
+UNKNOWN = Card(0, "?")
+NAMES = {card: str(card) for card in (*CARDS.values(), UNKNOWN)}
 
 
 # Phones put a variation selector after a suit, to draw it as an emoji or as text.
@@ -62,6 +63,11 @@ def is_rank(name: object) -> bool:
     return isinstance(name, str) and plain_name(name) in tuple(RANKS)
 
 
+def is_unknown(name: object) -> bool:
+    """Whether this is how a card that is not known is written."""
+    return isinstance(name, str) and name.strip() in ("??", "?", "¿?")
+
+
 def read_card(text: object) -> Card:
     """The card that a name such as ``TH`` or ``10♥`` stands for. Suit letters are English."""
     card = CARDS.get(text) or CARDS.get(plain_name(text)) if isinstance(text, str) else None
@@ -74,57 +80,3 @@ def read_card(text: object) -> Card:
             ),
         )
     return card
-
-
-def fewest_suits(cards: Sequence[Card]) -> int:
-    """The easiest level whose pack holds these cards."""
-    for level in LEVEL_SUITS:
-        with suppress(UnreadableError):
-            missing_sets(cards, level)
-            return level
-    # They fit none, and the level of their suits gives the most useful reason why.
-    return next(n for n, suits in LEVEL_SUITS.items() if all(c.suit in suits for c in cards))
-
-
-def missing_sets(cards: Iterable[Card], suits: int) -> tuple[str, ...]:
-    """The suit of each set that these cards lack, if they are whole sets of that level's pack."""
-    counts = Counter(cards)
-    copies = SETS // suits
-    for card, count in counts.items():
-        if card.suit not in LEVEL_SUITS[suits]:
-            raise UnreadableError(
-                "wrong_suit",
-                phrase(
-                    "{card} is not in the pack at this level, whose suits are {suits}.",
-                    card=str(card),
-                    suits=", ".join(LEVEL_SUITS[suits]),
-                ),
-            )
-        if count > copies:
-            raise UnreadableError(
-                "too_many_of_a_card",
-                phrase(
-                    "{card} appears {count} times, but the pack has only {copies}.",
-                    card=str(card),
-                    count=count,
-                    copies=copies,
-                ),
-            )
-    missing: list[str] = []
-    for suit in LEVEL_SUITS[suits]:
-        found = {card: counts[card] for card in CARDS.values() if card.suit == suit}
-        usual = Counter(found.values()).most_common(1)[0][0]
-        for card, count in found.items():
-            if count != usual:
-                raise UnreadableError(
-                    "broken_set",
-                    phrase(
-                        "The cards do not make whole sets: the count of {card} is {count}, "
-                        "but of most cards in its suit {usual}.",
-                        card=str(card),
-                        count=count,
-                        usual=usual,
-                    ),
-                )
-        missing += suit * (copies - usual)
-    return tuple(missing)

@@ -10,11 +10,13 @@ from solitarium.core.game import Game, Played
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, verbatim
 from solitarium.games.spider import dealing
-from solitarium.games.spider.cards import CARDS, NAMES, Card
+from solitarium.games.spider.cards import NAMES, Card
 from solitarium.games.spider.moves import read_move
 from solitarium.games.spider.positions import read_position, write_position
-from solitarium.games.spider.rules import Column, Table, View, cards_in_sight
+from solitarium.games.spider.rules import Column, Table, View, cards_in_sight, require_known
 from solitarium.games.spider.typed import read_text
+
+_CARDS = {name: card for card, name in NAMES.items()}
 
 
 class Spider:
@@ -53,7 +55,7 @@ class Spider:
                     level=level,
                 ),
             )
-        return table
+        return require_known(table)
 
     def write(self, position: Table) -> dict[str, Any]:
         return write_position(position)
@@ -124,4 +126,4 @@ def _join(cards: Iterable[Card]) -> str:
 
 
 def _split(names: str) -> tuple[Card, ...]:
-    return tuple(CARDS[names[at : at + 2]] for at in range(0, len(names), 2))
+    return tuple(_CARDS[names[at : at + 2]] for at in range(0, len(names), 2))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from solitarium.games.spider.cards import Card
+from solitarium.games.spider.cards import SUITS, SYMBOLS, UNKNOWN, Card
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.rules import Table, View
 
@@ -10,21 +10,29 @@ from solitarium.games.spider.rules import Table, View
 LABELS = {
     "suits": {"en": "Suits", "es": "Palos", "it": "Semi"},
     "stock": {"en": "Stock", "es": "Mazo", "it": "Riserva"},
+    "deals": {"en": "Deals", "es": "Repartos", "it": "Distribuzioni"},
+    "sets": {"en": "Sets", "es": "Conjuntos", "it": "Set"},
     "moves": {"en": "Moves", "es": "Movimientos", "it": "Mosse"},
 }
 
-_UNSEEN = "??"
+_UNSEEN = str(UNKNOWN)
 
 
 def write_text(table: Table, language: str = "en") -> str:
     """The position as text, unseen cards too. Cards before a ``|`` are face down."""
     columns = _columns([(_faces(down), _faces(up)) for down, up in table.columns])
-    return _position(table.suits, columns, _faces(table.stock), language)
+    if not table.unknown_cards:
+        return _position(table.suits, columns, _faces(table.stock), (), language)
+    if set(table.stock) == {UNKNOWN}:
+        deals = f"{_label('deals', language)} {table.view.deals}"
+        return _position(table.suits, (*columns, deals), [], table.sets, language)
+    return _position(table.suits, columns, _faces(table.stock), table.sets, language)
 
 
 def write_view(view: View) -> str:
     """What the player sees as text, with ``??`` for each unseen card."""
-    return _position(view.suits, write_columns(view), [_UNSEEN] * COLUMNS * view.deals, "en")
+    stock = [_UNSEEN] * COLUMNS * view.deals
+    return _position(view.suits, write_columns(view), stock, view.sets, "en")
 
 
 def write_columns(view: View) -> Iterator[str]:
@@ -32,13 +40,21 @@ def write_columns(view: View) -> Iterator[str]:
     return _columns([([_UNSEEN] * hidden, _faces(cards)) for hidden, cards in view.columns])
 
 
-def _position(suits: int, columns: Iterable[str], stock: list[str], language: str) -> str:
-    labels = {key: f"{names.get(language, names['en'])}:" for key, names in LABELS.items()}
-    rows = (
-        f"{'' if at else labels['stock']:{len(labels['stock'])}} {_row(stock[at : at + COLUMNS])}"
+def _position(
+    suits: int, columns: Iterable[str], stock: list[str], sets: Sequence[str], language: str
+) -> str:
+    label = _label("stock", language)
+    rows = [
+        f"{'' if at else label:{len(label)}} {_row(stock[at : at + COLUMNS])}"
         for at in range(0, len(stock), COLUMNS)
-    )
-    return "\n".join((f"{labels['suits']} {suits}", *columns, *rows))
+    ]
+    if sets:
+        rows.append(" ".join((_label("sets", language), *(SYMBOLS[SUITS.index(s)] for s in sets))))
+    return "\n".join((f"{_label('suits', language)} {suits}", *columns, *rows))
+
+
+def _label(key: str, language: str) -> str:
+    return f"{LABELS[key].get(language, LABELS[key]['en'])}:"
 
 
 def _columns(columns: Sequence[tuple[list[str], list[str]]]) -> Iterator[str]:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from solitarium.core.errors import IllegalMoveError
-from solitarium.core.words import counted, phrase
-from solitarium.games.spider.cards import KING, NAMES, SETS, Card
+from solitarium.core.errors import IllegalMoveError, UnreadableError
+from solitarium.core.words import counted, phrase, quoted
+from solitarium.games.spider.cards import KING, NAMES, SETS, UNKNOWN, Card, read_card
 from solitarium.games.spider.moves import COLUMNS, DEAL, Move, read_move
+from solitarium.games.spider.pack import cards_left
 from solitarium.games.spider.stuck import cannot_advance
 
 SET_SCORE = 1300
@@ -105,12 +106,27 @@ class View:
 
 @dataclass(frozen=True)
 class Table:
-    """A position, unseen cards too. It never changes: :meth:`play` returns a new one."""
+    """A position, unseen cards too. It never changes: :meth:`play` returns a new one.
+
+    A face-down or stock card that is not known is :data:`UNKNOWN`.
+    """
 
     suits: int
     columns: tuple[Column, ...]
     stock: tuple[Card, ...]  #: in dealing order
     sets: tuple[str, ...] = ()  #: the suit of each finished set
+
+    @classmethod
+    def from_view(cls, view: View) -> "Table":
+        """The table that the player sees, with every other card unknown."""
+        columns = tuple(Column((UNKNOWN,) * hidden, cards) for hidden, cards in view.columns)
+        return cls(view.suits, columns, (UNKNOWN,) * COLUMNS * view.deals, view.sets)
+
+    @cached_property
+    def unknown_cards(self) -> tuple[Card, ...]:
+        """The cards whose places are not known, found by counting. Empty if all are known."""
+        cards = [card for down, up in self.columns for card in down + up] + list(self.stock)
+        return cards_left(self.suits, self.sets, cards) if UNKNOWN in cards else ()
 
     @cached_property
     def view(self) -> View:
@@ -136,21 +152,25 @@ class Table:
         """Whether it is certain that no card can be turned and no set finished, the stock gone."""
         return self.view.is_stuck
 
-    def play(self, move: Move | str) -> "Table":
-        """The table after a move, with any card it turns and any set it finishes."""
+    def play(self, move: Move | str, *, came: Iterable[Card | str] | str = ()) -> "Table":
+        """The table after a move, with any card it turns and any set it finishes.
+
+        If it shows unknown cards, ``came`` names them, from left to right. Where one is lacking,
+        the error's code is ``card_needed``, and its ``columns`` say where.
+        """
         move = read_move(move)
         columns = list(self.columns)
         if move.is_deal:
             self.view.judge(move)
             for at, (down, up) in enumerate(self.columns):
                 columns[at] = Column(down, (*up, self.stock[at]))
-            return settled(self.suits, columns, self.stock[COLUMNS:], self.sets)
+            return with_cards(settled(self.suits, columns, self.stock[COLUMNS:], self.sets), came)
         source, target = columns[move.source - 1], columns[move.target - 1]
         count = _judge_run(move, source.face_up, target.face_up)
         left, moved = source.face_up[:-count], source.face_up[-count:]
         columns[move.source - 1] = Column(source.face_down, left)
         columns[move.target - 1] = Column(target.face_down, target.face_up + moved)
-        return settled(self.suits, columns, self.stock, self.sets)
+        return with_cards(settled(self.suits, columns, self.stock, self.sets), came)
 
     def __str__(self) -> str:
         from solitarium.games.spider.printing import write_text
@@ -182,6 +202,51 @@ def settled(
         if down and not up:
             after[at] = Column(down[:-1], down[-1:])
     return Table(suits, tuple(after), stock, sets)
+
+
+def with_cards(table: Table, came: Iterable[Card | str] | str = ()) -> Table:
+    """The table with the cards that came in place of the unknown ones that have just shown."""
+    names = iter(came.split() if isinstance(came, str) else came)
+    # A dealt card may finish a set, and so turn another.
+    while waiting := [n for n, (_, up) in enumerate(table.columns, 1) if up and not up[-1].rank]:
+        columns, unknown = list(table.columns), list(table.unknown_cards)
+        for at, number in enumerate(waiting):
+            if (name := next(names, None)) is None:
+                reason = phrase(
+                    "An unknown card shows in column {column}. Say which card it is.",
+                    column=number,
+                    columns=waiting[at:],
+                )
+                raise UnreadableError("card_needed", reason)
+            if (card := read_card(str(name))) not in unknown:
+                reason = phrase(
+                    "{card} cannot have come in column {column}: it is not among the unseen cards.",
+                    card=str(card),
+                    column=number,
+                )
+                raise UnreadableError("card_not_unseen", reason)
+            unknown.remove(card)
+            down, up = columns[number - 1]
+            columns[number - 1] = Column(down, (*up[:-1], card))
+        table = settled(table.suits, columns, table.stock, table.sets)
+    if (name := next(names, None)) is not None:
+        reason = phrase("The move shows no unknown card that {card} could be.", card=quoted(name))
+        raise UnreadableError("card_not_needed", reason)
+    return table
+
+
+def require_known(table: Table) -> Table:
+    """Return the table, for a game that is to be played out, unless it has unknown cards."""
+    if table.unknown_cards:
+        raise UnreadableError(
+            "unknown_cards",
+            phrase(
+                "Every card must be named to play a game out, even those face down. "
+                "Unknown cards: {count}. You can still ask for a hint.",
+                count=len(table.unknown_cards),
+            ),
+        )
+    return table
 
 
 def _judge_run(move: Move, source: tuple[Card, ...], target: tuple[Card, ...]) -> int:

@@ -6,6 +6,8 @@ Suits: 2
 10: {JH, TH, 9H}
 Stock: 7♥ 2♠ …
 Moves: 3-7x2 deal
+
+``??`` is a card that is not known, ``Deals: 3`` a stock of such, and ``Sets: ♠`` the finished sets.
 """
 
 import itertools
@@ -18,9 +20,10 @@ from solitarium.core.grid import is_rule, without_bars
 from solitarium.core.records import MAX_RECORD_LENGTH, Record, on_line, read_records, too_long
 from solitarium.core.text import split_lines, tidy
 from solitarium.core.words import Phrase, phrase, quoted
-from solitarium.games.spider.cards import KING, SETS, fewest_suits, is_rank
+from solitarium.games.spider.cards import SETS, Card, is_rank, is_unknown
 from solitarium.games.spider.moves import COLUMNS, split_moves
-from solitarium.games.spider.positions import MAX_STOCK, read_position
+from solitarium.games.spider.pack import PACK, fewest_suits
+from solitarium.games.spider.positions import MAX_STOCK, not_sets, read_position, to_last_unknown
 from solitarium.games.spider.printing import LABELS
 from solitarium.games.spider.rules import Table
 from solitarium.games.spider.typed_cards import is_card, read_cards
@@ -28,16 +31,25 @@ from solitarium.games.spider.upright import HEADING, NO_CARDS, is_fresh_deal, up
 
 MAX_LINES = 10_000
 
-_KEYS = {name.lower(): key for key, names in LABELS.items() for name in names.values()}
+_KEYS = dict.fromkeys(("deals left", "repartos restantes", "distribuzioni rimaste"), "deals")
+_KEYS |= {name.lower(): key for key, names in LABELS.items() for name in names.values()}
 _KEYS |= dict.fromkeys(("level", "nivel", "livello"), "suits")
+#: The labels that take one line, and may stand anywhere in a position.
+_HEADERS = ("suits", "deals", "sets")
 _LABEL = re.compile(
-    rf"""[\s"]*+(?:(?P<word>{"|".join(_KEYS)})|(?:col[a-z]*+\.?\s*+)?(?P<number>[0-9]{{1,2}}))
-    (?:"?\s*+[:=.)]|(?=[\s,;"]|$)(?!\s*+[♠♥♦♣]))""",
+    rf"""[\s"]*+(?:(?P<word>{"|".join(map(re.escape, _KEYS))})
+    |(?:col[a-z]*+\.?\s*+)?(?P<number>[0-9]{{1,2}}))
+    (?:"?\s*+[:=.)]|(?=[\s,;"]|$)(?(number)(?!\s*+[♠♥♦♣])))""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+#: A title such as "Deals of May", which starts like a label and goes on with a word.
+_SENTENCE = re.compile(
+    r"(?:deals|repartos|distribuzioni|sets?|conjuntos) ++(?!left|restantes|rimaste)"
+    r"(?![shdcptqf]++\b)[a-z]",
+    re.IGNORECASE,
 )
 _WORD = re.compile(r'\||[^\s,;{}|"]+(?: [♠♥♦♣])?')
 _JSON = re.compile(r"""\{\s*+["'“][\w ]++["'”]\s*+:""")
-_PACK = SETS * KING
 
 
 class _Line(NamedTuple):
@@ -105,7 +117,7 @@ def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
         skipped = 0
         if HEADING.fullmatch(line):
             yield _Line(number, "heading", line, whole)
-        elif found := _LABEL.match(line):
+        elif (found := _LABEL.match(line)) and not _SENTENCE.match(line):
             label = _KEYS[found["word"].lower()] if found["word"] else str(int(found["number"]))
             yield _Line(number, label, line[found.end() :], whole)
         else:
@@ -113,12 +125,12 @@ def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
 
 
 def _positions(lines: Iterable[_Line]) -> Iterator[list[_Line]]:
-    """The lines of each position. The next starts with a second level, heading or column 1."""
+    """The lines of each position. The next starts with a second header, heading or column 1."""
     group: list[_Line] = []
     labels: set[str | None] = set()
     length = 0
     for line in lines:
-        if line.label in ("suits", "heading", "1") and line.label in labels and len(group) > 2:
+        if line.label in (*_HEADERS, "heading", "1") and line.label in labels and len(group) > 2:
             # A title, or the level, that stands after the cards belongs to those that follow.
             end = len(group)
             while _is_title(group[end - 1]) and not _has_moves(group[end - 1]):
@@ -145,7 +157,11 @@ def _without_title(lines: list[_Line]) -> list[_Line]:
 
 def _is_title(line: _Line) -> bool:
     words = _words(line)
-    return not line.label and not all(map(is_rank, words)) and not any(map(is_card, words))
+    return (
+        not line.label
+        and not any(map(is_card, words))
+        and not all(is_rank(word) or is_unknown(word) for word in words)
+    )
 
 
 def _has_moves(line: _Line) -> bool:
@@ -154,13 +170,15 @@ def _has_moves(line: _Line) -> bool:
 
 def _words(line: _Line) -> list[str]:
     # Twice the pack and a bar is enough to show that there are too many.
-    found = itertools.islice(_WORD.finditer(line.rest), 2 * _PACK)
+    found = itertools.islice(_WORD.finditer(line.rest), 2 * PACK)
     words = (word[0].replace(" ", "").rstrip("\ufe0e\ufe0f") for word in found)
     return [word for word in words if word and word not in NO_CARDS]
 
 
 def _position(lines: list[_Line], language: str | None, suits: int | None) -> dict[str, Any]:
-    has_suits = any(is_card(word) for line in lines for word in _words(line))
+    has_suits = any(
+        is_card(word) for line in lines if line.label != "sets" for word in _words(line)
+    )
     lines, is_upright = _turned_if_upright(lines if has_suits else list(_ranks_restored(lines)))
     parts = _parts(lines)
     level = " ".join(_words(parts["suits"][0])) if "suits" in parts else suits
@@ -170,12 +188,16 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
         for name in names
     ]
     spelled = [(line, word) for pile in piles for line, word in pile if word != "|"]
-    del spelled[2 * _PACK :]
+    del spelled[2 * PACK :]
     if level in (1, "1") or not (level or has_suits):
         spelled = [(line, f"{word}♠" if is_rank(word) else word) for line, word in spelled]
-    cards = read_cards(spelled, language)
-    if len(cards) > _PACK:
-        raise _unreadable(phrase("The pack has only 104 cards."), spelled[_PACK][0])
+    sets = _sets(parts.get("sets", []))
+    # A set is read as its king, so that its letter is in the same language as the cards.
+    kings = [(parts["sets"][0].number, f"K{suit}") for suit in sets if not suit.isdigit()]
+    found = read_cards(spelled + kings, language)
+    cards, finished = found[: len(spelled)], [king.suit for king in found[len(spelled) :]]
+    if len(cards) > PACK:
+        raise _unreadable(phrase("The pack has only 104 cards."), spelled[PACK][0])
     for name in names[:COLUMNS]:
         if name not in parts:
             raise _unreadable(
@@ -184,16 +206,31 @@ def _position(lines: list[_Line], language: str | None, suits: int | None) -> di
                     column=name,
                 )
             )
-    in_order = map(str, cards)
+    in_order = iter(cards)
     *columns, stock = ([next(in_order) for _, word in pile if word != "|"] for pile in piles)
-    is_new_game = is_upright and is_fresh_deal(columns) and len(stock) == MAX_STOCK
+    deals = " ".join(_words(parts["deals"][0])) or "0" if "deals" in parts else None
+    is_new_game = (
+        is_upright and is_fresh_deal(columns) and (len(stock) == MAX_STOCK or deals == "5")
+    )
     return {
-        "suits": fewest_suits(cards) if level is None else level,
-        "columns": columns,
-        "hidden": None if is_new_game else list(map(_face_down, piles[:COLUMNS])),
-        "stock": stock,
+        "suits": fewest_suits(found) if level is None else level,
+        "columns": [list(map(str, column)) for column in columns],
+        "hidden": None if is_new_game else list(map(_face_down, piles, columns)),
+        "stock": list(map(str, stock)),
+        "deals": deals,
+        "sets": finished or next(iter(sets), None),
         "moves": split_moves(" ".join(line.rest for line in parts.get("moves", ()))),
     }
+
+
+def _sets(lines: list[_Line]) -> list[str]:
+    """The letter or symbol of each finished set, or else just their number."""
+    text = "".join(word for line in lines for word in _words(line))
+    signs = list(re.sub("[\ufe0e\ufe0f]", "", text))
+    is_count = len(signs) == 1 and signs[0] in "012345678"
+    if not is_count and (len(signs) > SETS or not all(is_card(f"K{sign}") for sign in signs)):
+        raise on_line(not_sets(lines[0].rest.strip()), lines[0].number)
+    return signs
 
 
 def _is_column(line: _Line) -> bool:
@@ -216,7 +253,7 @@ def _ranks_restored(lines: list[_Line]) -> Iterator[_Line]:
 def _turned_if_upright(lines: list[_Line]) -> tuple[list[_Line], bool]:
     """The lines, with any rows of upright columns rewritten as a line for each card."""
     before_stock = itertools.takewhile(lambda line: line.label not in ("stock", "moves"), lines)
-    rows = [line for line in before_stock if line.label != "suits"]
+    rows = [line for line in before_stock if line.label not in _HEADERS]
     if not rows or (rows[0].label != "heading" and any(map(_is_column, lines))):
         return lines, False
     try:
@@ -246,18 +283,18 @@ def _parts(lines: list[_Line]) -> dict[str, list[_Line]]:
             if label.isdigit() and not 1 <= int(label) <= COLUMNS:
                 reason = phrase("There is no column {column}: they run from 1 to 10.", column=label)
                 raise _unreadable(reason, line.number)
-        elif label in ("suits", "heading"):
+        elif label in (*_HEADERS, "heading"):
             raise _unreadable(phrase("Start a column with its number, as in “3:”."), line.number)
         parts.setdefault(label, []).append(line)
     return parts
 
 
-def _face_down(column: list[tuple[int, str]]) -> int:
+def _face_down(column: list[tuple[int, str]], cards: list[Card]) -> int:
     bars = [at for at, (_, word) in enumerate(column) if word == "|"]
     if len(bars) > 1:
         reason = phrase("A column has one | at most, after its face-down cards.")
         raise _unreadable(reason, column[bars[1]][0])
-    return bars[0] if bars else 0
+    return bars[0] if bars else to_last_unknown(cards)
 
 
 def _unreadable(reason: Phrase, line: int | None = None) -> UnreadableError:

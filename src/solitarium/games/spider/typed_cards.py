@@ -6,7 +6,7 @@ from functools import lru_cache
 from solitarium.core.errors import UnreadableError
 from solitarium.core.records import on_line
 from solitarium.core.words import LANGUAGES, phrase, quoted
-from solitarium.games.spider.cards import RANKS, SUITS, Card, plain_name
+from solitarium.games.spider.cards import RANKS, SUITS, UNKNOWN, Card, is_unknown, plain_name
 
 #: Spades, hearts, diamonds and clubs. C is a club in English, and a heart in the other two.
 _SUIT_LETTERS = {"en": SUITS, "es": "PCDT", "it": "PCQF"}
@@ -33,8 +33,8 @@ def read_cards(names: Sequence[tuple[int, str]], language: str | None) -> list[C
 
 
 def is_card(name: str) -> bool:
-    """Whether this is a card in any language."""
-    return any(_card(name, code) for code in _SUIT_LETTERS)
+    """Whether this is a named card in any language."""
+    return not is_unknown(name) and any(_card(name, code) for code in _SUIT_LETTERS)
 
 
 def _card(name: str, language: str) -> Card | None:
@@ -43,6 +43,8 @@ def _card(name: str, language: str) -> Card | None:
 
 @lru_cache(maxsize=1024)
 def _short_card(name: str, language: str) -> Card | None:
+    if is_unknown(name):
+        return UNKNOWN
     plain = plain_name(name)
     if len(plain) != 2:
         return None
@@ -54,7 +56,7 @@ def _short_card(name: str, language: str) -> Card | None:
 
 def _not_a_card(name: str, language: str) -> UnreadableError:
     if set(name) == {"?"}:
-        reason = phrase("Every card must be named, even those face down.")
+        reason = phrase("Write ?? for each unknown card, with a space between them.")
     else:
         reason = phrase(
             "{card} is not a card. Write a rank (A, 2 to 10, J, Q, K) and a suit: "

@@ -3,7 +3,7 @@
 import threading
 
 from solitarium.games.spider.moves import Move
-from solitarium.games.spider.rules import Table
+from solitarium.games.spider.rules import Table, require_known
 from solitarium.solvers.advice import Solution
 from solitarium.solvers.spider.budget import Budget
 
@@ -28,4 +28,4 @@ def solve(
     budget = Budget(seconds, memory_mb, cores, cancel)
     from solitarium.solvers.spider.search import search  # loads Numba
 
-    return search(table, budget, shorten=shorten)
+    return search(require_known(table), budget, shorten=shorten)
