@@ -1,9 +1,11 @@
+import json
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
 from solitarium.web.play.models import StoredGame
+from tests.support.api import Api
 from tests.support.samples import spider_deal
 
 pytestmark = pytest.mark.usefixtures("both_databases")
@@ -70,3 +72,30 @@ def test_playing_on_is_a_new_assisted_game_and_leaves_the_old_one_lost(api, ende
 @pytest.mark.parametrize("step", [-1, 6])
 def test_there_is_no_playing_on_from_outside_the_game(api, ended, step):
     assert api.post(f"/games/{ended['id']}/forks", {"step": step}).json()["code"] == "unknown_step"
+
+
+def fork_of(api, game):
+    return api.post(f"/games/{game['id']}/forks", {"step": 3}).json()
+
+
+def test_no_retry_counts_in_the_statistics_or_ends_a_real_game(api, ended):
+    real = api.play(api.start(number=2), "deal")
+    before = api.get("/me/stats").json(), api.get("/me/history").json()
+    replaced = api.play(fork_of(api, ended), "deal")
+    api.play(fork_of(api, ended), "deal", "resign")
+    api.play(fork_of(api, ended), *WINNING[3:])
+    assert (api.reload(replaced)["status"], api.reload(real)["status"]) == ("lost", "playing")
+    assert (api.get("/me/stats").json(), api.get("/me/history").json()) == before
+    exported = json.loads(b"".join(api.get("/me/export.json").streaming_content))
+    assert [game["study"] for game in exported["games"]] == [False, False, True, True, True]
+
+
+def test_a_retry_stays_out_of_the_statistics_when_its_guest_signs_in(api, ended):
+    account = {"name": "ada", "password": "a long enough phrase"}
+    owner = Api(Api().post("/accounts", account).json()["token"])
+    real = owner.play(owner.start(number=2), "deal")
+    api.play(fork_of(api, ended), "deal", "resign")
+    running = api.play(fork_of(api, ended), "deal")
+    assert api.post("/tokens", {**account, "bring_games": True}).json()["token"]
+    assert [row["lost"] for row in owner.get("/me/stats").json()] == [1]
+    assert {owner.reload(game)["status"] for game in (real, running)} == {"playing"}

@@ -56,6 +56,7 @@ class StoredGame(StoredStep):
     day = models.DateField(null=True)  # of a daily deal
     brought = models.BooleanField(default=False)  # from a guest, or running from a backup: unranked
     synced = models.BooleanField(default=False)  # begun on a device, so no other game ends it
+    study = models.BooleanField(default=False)  # taken up from a replay, so in no statistics
 
     turn = models.PositiveIntegerField(default=0)
     chained = models.PositiveIntegerField(default=0)  # moves of chains, past the first of each
@@ -80,7 +81,7 @@ class StoredGame(StoredStep):
     class Meta:
         constraints: ClassVar = [
             models.UniqueConstraint(
-                fields=["player", "game", "level", "kind"],
+                fields=["player", "game", "level", "kind", "study"],
                 condition=models.Q(status=Status.PLAYING.value, synced=False),
                 name="one_open_game",
             ),

@@ -115,7 +115,7 @@ def _deal(player: Player, asked: DeviceGame) -> StoredGame:
     if asked.copy_of is not None:
         original = _with_open_cards(player, asked.copy_of)
         new.game, new.level = original.game, original.level
-        new.deal, new.number = original.deal, original.number
+        new.deal, new.number, new.study = original.deal, original.number, original.study
         return new
     check_level(asked.level, rules.levels)
     if asked.position is not None:

@@ -21,6 +21,7 @@ class GameReply(BaseModel):
     day: date | None = Field(description="A daily deal's day.")
     ranked: bool = Field(description="Whether it counts on the boards, for a registered player.")
     synced: bool = Field(description="Whether it was begun on a device. No new game ends it.")
+    study: bool = Field(description="Whether it was taken up from a replay. No statistic has it.")
     turn: int
     status: Status
     assisted: bool
@@ -46,6 +47,7 @@ class GameReply(BaseModel):
             day=stored.day,
             ranked=stored.is_ranked and not stored.assisted,
             synced=stored.synced,
+            study=stored.study,
             turn=stored.turn,
             status=Status(stored.status),
             assisted=stored.assisted,

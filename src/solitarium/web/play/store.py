@@ -42,7 +42,8 @@ def find(player: Player, game_id: str) -> StoredGame:
 def start(new: StoredGame) -> StoredGame:
     """Store a new game, and end the player's open one of the same game, level and kind.
 
-    A game that was begun on a device neither ends another nor is ended by one.
+    A game that was begun on a device neither ends another nor is ended by one. A study ends only
+    another study.
     """
     position = new.rules.unpack(new.deal)
     if new.rules.is_won(position):
@@ -56,6 +57,7 @@ def start(new: StoredGame) -> StoredGame:
             game=new.game,
             level=new.level,
             kind=new.kind,
+            study=new.study,
             status=Status.PLAYING,
             synced=False,
         )

@@ -80,7 +80,7 @@ def get_shared_replay(request: HttpRequest, key: str, start: Start = None) -> Ht
 
 @router.post("/games/{game_id}/forks", response={201: GameReply, **PROBLEMS})
 def play_on(request: HttpRequest, game_id: str, body: Fork) -> Status[GameReply]:
-    """Play on from a step of a finished game, in a new game that is chosen and assisted."""
+    """Play on from a step of a finished game, in an assisted game that no statistic counts."""
     stored = store.find(player_of(request), game_id)
     _check_open_to_view(stored)
     check_step(body.step, stored.depth)
@@ -93,6 +93,7 @@ def play_on(request: HttpRequest, game_id: str, body: Fork) -> Status[GameReply]
         kind=Kind.CHOSEN,
         deal=stored.rules.pack(step.position),
         assisted=True,
+        study=True,
     )
     return Status(201, GameReply.of(store.start(fork)))
 

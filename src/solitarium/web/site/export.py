@@ -100,6 +100,7 @@ def _in_full(stored: StoredGame) -> Iterator[str]:
     coach = getattr(stored, "coach_result", None)
     game = {
         **GameSummary.of(stored).model_dump(mode="json"),
+        "study": stored.study,
         "deal": rules.write(rules.unpack(stored.deal)) if stored.may_be_shown else None,
         "proof": Proof.of(stored).model_dump() if stored.secret else None,
         "share": share and {"key": share.key, "path": reverse("shared", args=[share.key])},

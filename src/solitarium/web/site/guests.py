@@ -45,7 +45,7 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
 
 def _rival(player: Player, stored: StoredGame, **more: object) -> StoredGame | None:
     return player.games.filter(
-        game=stored.game, level=stored.level, kind=stored.kind, **more
+        game=stored.game, level=stored.level, kind=stored.kind, study=stored.study, **more
     ).first()
 
 

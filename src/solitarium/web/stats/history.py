@@ -69,7 +69,7 @@ def history_of(player: Player, asked: HistoryQuery) -> History:
     if asked.game is not None:
         games()[asked.game]
     found = player.games.filter(
-        ended__isnull=False, **asked.model_dump(exclude={"before"}, exclude_none=True)
+        ended__isnull=False, study=False, **asked.model_dump(exclude={"before"}, exclude_none=True)
     )
     if asked.before and (last := store.find(player, asked.before)).ended:
         found = found.filter(Q(ended__lt=last.ended) | Q(id__lt=last.id), ended__lte=last.ended)

@@ -7,7 +7,9 @@ from solitarium.web.stats.models import Result, Tally
 
 
 def count_game(stored: StoredGame, **_: object) -> None:
-    """Add a game that has just ended."""
+    """Add a game that has just ended, unless it was a study."""
+    if stored.study:
+        return
     tally, _created = Tally.objects.select_for_update().get_or_create(
         player_id=stored.player_id, game=stored.game, level=stored.level, kind=stored.kind
     )
@@ -20,7 +22,7 @@ def recount(player: Player, game: str, level: int, kind: str) -> None:
     """Make one tally afresh. Streaks depend on order, so two tallies cannot simply be added."""
     which = {"player": player, "game": game, "level": level, "kind": kind}
     Tally.objects.filter(**which).delete()
-    ended = StoredGame.objects.filter(**which).exclude(ended=None).order_by("ended")
+    ended = StoredGame.objects.filter(**which, study=False).exclude(ended=None).order_by("ended")
     if games := ended.only("status", "assisted", "score", "moves", "milliseconds", "day", "ended"):
         tally = Tally.objects.create(**which)
         Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))

@@ -1,7 +1,7 @@
 /** The replay page. The game's own player also gets its reviews, and may share it or play on. */
 
 import { api, Problem, request } from "../site/api.js";
-import { button, confirmed, row } from "../site/dialogs.js";
+import { button, row } from "../site/dialogs.js";
 import { element, find, sleep } from "../site/dom.js";
 import { askAbout } from "../site/questions.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
@@ -143,15 +143,7 @@ function reviewBox(title, route, tell) {
 }
 
 /** @param {Replay} replay @param {number} step */
-async function playOnFrom({ game, level }, step) {
-  /** @type {{kind: string, level: number, started: boolean, synced: boolean}[]} */
-  const open = await api("GET", `/games?game=${game}`);
-  const endsOne = open.some(
-    (other) => other.kind === "chosen" && other.level === level && other.started && !other.synced,
-  );
-  const warning = phrase("You have a chosen deal open at this level. It will count as lost.");
-  if (endsOne && !(await confirmed(phrase("Play on from here"), warning, phrase("Give up"))))
-    return;
+async function playOnFrom({ game }, step) {
   const fork = await api("POST", `/games/${id}/forks`, { step });
   location.assign(`/${game}?game=${fork.id}`);
   await sleep(2000); // the button stays busy while the table loads

@@ -22,6 +22,7 @@ import { loadRules } from "./rules.js";
  * @property {string | null} number
  * @property {string | null} day
  * @property {boolean} synced it was begun on a device, so no new game ends it
+ * @property {boolean} [study] it was taken up from a replay, and only another such ends it
  * @property {number} turn
  * @property {"playing" | "won" | "lost" | "skipped"} status
  * @property {boolean} assisted

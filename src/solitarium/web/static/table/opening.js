@@ -211,7 +211,8 @@ async function startBeside(wish, games) {
 }
 
 /** @param {Game} open @param {Wish} wish @param {string} kind */
-const isRival = (open, wish, kind) => open.level === wish.level && open.kind === kind;
+const isRival = (open, wish, kind) =>
+  open.level === wish.level && open.kind === kind && !open.study;
 
 /**
  * A new game ends the one that this browser played last, and the one that the server would end.
