@@ -12,6 +12,7 @@ from solitarium.web.advice import executor
 from solitarium.web.advice.questions import game_asked_about, look_back
 from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.play import store
+from solitarium.web.play.help import Help
 from solitarium.web.play.log import Log
 from solitarium.web.play.models import StoredGame
 
@@ -50,9 +51,13 @@ class SolutionReply(BaseModel):
 
 
 @router.post("/games/{game_id}/hint", response={200: HintReply, **PROBLEMS})
-def hint(request: HttpRequest, game_id: str) -> HintReply:
-    """The next few moves and why, from what the player can see."""
+def hint(request: HttpRequest, game_id: str, coach: bool = False) -> HintReply:
+    """The next few moves and why, from what the player can see.
+
+    `coach` says that the coach is being watched, for which a room has a switch of its own.
+    """
     stored = game_asked_about(request, game_id)
+    stored.check_allows(Help.COACH if coach else Help.HINTS)
     turn = stored.turn
     advice: Hint[object] = Hint((), phrase("This game is over."))
     if not stored.is_over:
@@ -72,6 +77,7 @@ def hint(request: HttpRequest, game_id: str) -> HintReply:
 def outlook(request: HttpRequest, game_id: str) -> OutlookReply:
     """Can I still win? The solver sees every card."""
     stored = game_asked_about(request, game_id)
+    stored.check_allows(Help.COACH)
     asked = copy(stored)  # marking the game may bring in moves made meanwhile
     reply = OutlookReply(outcome=_solve(stored).outcome, turn=asked.turn, undo=None)
     if reply.outcome is Outcome.IMPOSSIBLE and asked.depth:

@@ -36,6 +36,7 @@ def get_coach_result(request: HttpRequest, game_id: str) -> CoachReply:
     """How the coach, or Roma's bot, does on the deal of an ended game. It plays each deal once."""
     stored = game_asked_about(request, game_id)
     stored.check_over()
+    stored.check_round_over()
     deal = hashlib.sha256(f"{stored.game} {stored.deal}".encode()).hexdigest()
     if known := CoachResult.objects.filter(deal=deal).first():
         reply = CoachReply.of(known)

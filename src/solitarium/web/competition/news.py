@@ -30,7 +30,7 @@ class Place(BaseModel):
 
 
 class News(BaseModel):
-    """Bests and streaks are of the game's level and kind. A chosen deal has no news."""
+    """Bests and streaks are of the game's level and kind. Chosen and room games have none."""
 
     first_win: bool = False
     bests: list[NewBest] = []
@@ -45,7 +45,7 @@ def get_news(request: HttpRequest, game_id: str) -> News:
     player = player_of(request)
     stored = store.find(player, game_id)
     stored.check_over()
-    if stored.kind == Kind.CHOSEN or not stored.started:
+    if stored.kind in (Kind.CHOSEN, Kind.ROOM) or not stored.started:
         return News()
     progress = progress_in(player, stored.game, stored.level, stored.kind)
     bests = {name: best for name, best in progress.bests.items() if best.game == stored.id}

@@ -66,6 +66,7 @@ def get_commitment(request: HttpRequest) -> Commitment:
 def get_proof(request: HttpRequest, game_id: str) -> Proof:
     """What `solitarium verify` checks."""
     stored = store.find(player_of(request), game_id)
+    stored.check_round_over()
     if not stored.secret:
         reason = phrase("That deal was chosen, not shuffled, so it has no proof.")
         raise NotFoundError("no_proof", reason)

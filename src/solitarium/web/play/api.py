@@ -107,6 +107,7 @@ def pause_game(request: HttpRequest, game_id: str, body: Pause) -> GameReply:
 def get_line(request: HttpRequest, game_id: str, start: Start = None) -> HttpResponse:
     """Each step that undo and redo can reach, from the deal on. The game is at index `undos`."""
     stored = store.find(player_of(request), game_id)
+    stored.check_opened()
     if stored.is_over:
         stored.check_unsealed()
     log = Log(stored)

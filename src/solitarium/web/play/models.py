@@ -13,6 +13,7 @@ from solitarium.core.game import Game
 from solitarium.core.session import Status
 from solitarium.core.words import phrase
 from solitarium.web.http.refusals import ConflictError, ForbiddenError
+from solitarium.web.play.help import REFUSALS, Help
 from solitarium.web.play.rules import games
 
 _MILLISECOND = timedelta(milliseconds=1)
@@ -24,6 +25,7 @@ class Kind(models.TextChoices):
     SHUFFLED = "shuffled"
     DAILY = "daily"
     CHOSEN = "chosen"
+    ROOM = "room"
 
 
 class StoredStep(models.Model):
@@ -58,6 +60,12 @@ class StoredGame(StoredStep):
     synced = models.BooleanField(default=False)  # begun on a device, so no other game ends it
     study = models.BooleanField(default=False)  # taken up from a replay, so in no statistics
 
+    # A room's rules are copied into each of its games, so that a move reads no other row.
+    opens = models.DateTimeField(null=True)  # no card is shown before this
+    deadline = models.DateTimeField(null=True)  # no action is taken after this
+    round_ends = models.DateTimeField(null=True)  # for everyone
+    forbidden = models.CharField(max_length=40, blank=True)  # kinds of help, parted by spaces
+
     turn = models.PositiveIntegerField(default=0)
     chained = models.PositiveIntegerField(default=0)  # moves of chains, past the first of each
     step_turn = models.PositiveIntegerField(default=0)
@@ -82,7 +90,7 @@ class StoredGame(StoredStep):
         constraints: ClassVar = [
             models.UniqueConstraint(
                 fields=["player", "game", "level", "kind", "study"],
-                condition=models.Q(status=Status.PLAYING.value, synced=False),
+                condition=models.Q(status=Status.PLAYING.value, synced=False, round_ends=None),
                 name="one_open_game",
             ),
             models.UniqueConstraint(
@@ -96,6 +104,11 @@ class StoredGame(StoredStep):
             models.Index(fields=["player", "ended", "id"], name="history"),
             models.Index(
                 fields=["player", "game", "level", "kind", "ended", "id"], name="history_of_a_kind"
+            ),
+            models.Index(
+                fields=["deadline"],
+                condition=models.Q(deadline__isnull=False, ended=None),
+                name="open_with_a_deadline",
             ),
         ]
 
@@ -113,13 +126,44 @@ class StoredGame(StoredStep):
     @property
     def is_sealed(self) -> bool:
         """Whether others may still be dealt these cards, so that no replay or line may be shown."""
-        return self.day is not None and self.day >= timezone.now().date()
+        return self.is_in_round or (self.day is not None and self.day >= timezone.now().date())
+
+    @property
+    def is_in_round(self) -> bool:
+        """Whether it is a room's game, of a round that has yet to end for everyone."""
+        return self.round_ends is not None and timezone.now() < self.round_ends
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether its room has yet to start everyone together."""
+        return self.opens is not None and timezone.now() < self.opens
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return self.deadline is not None and self.deadline <= timezone.now()
+
+    def check_opened(self) -> None:
+        if self.is_waiting:
+            raise ConflictError("not_started", phrase("The round has not started yet."))
+
+    def check_allows(self, kind: Help) -> None:
+        """Refuse help that the game's room has switched off. After the round, all is allowed."""
+        if kind in self.forbidden.split() and self.is_in_round:
+            raise ForbiddenError("help_forbidden", REFUSALS[kind])
+        self.check_opened()
 
     def check_over(self) -> None:
         if not self.is_over:
+            self.check_round_over()
             raise ConflictError("still_playing", phrase("This game is not over yet."))
 
+    def check_round_over(self) -> None:
+        if self.is_in_round:
+            reason = phrase("A room's deal stays closed until the round ends for everyone.")
+            raise ForbiddenError("round_running", reason)
+
     def check_unsealed(self) -> None:
+        self.check_round_over()
         if self.is_sealed:
             reason = phrase("The daily deal stays closed until the day ends.")
             raise ForbiddenError("sealed", reason)
@@ -128,7 +172,7 @@ class StoredGame(StoredStep):
     def is_ranked(self) -> bool:
         """Whether the boards take note of how it ends. A daily deal must end within its day."""
         in_time = self.day is None or self.day == (self.ended or timezone.now()).date()
-        return self.kind != Kind.CHOSEN and in_time and not self.brought
+        return self.kind in (Kind.SHUFFLED, Kind.DAILY) and in_time and not self.brought
 
     @property
     def is_clean_win(self) -> bool:

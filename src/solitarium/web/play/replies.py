@@ -7,7 +7,21 @@ from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from solitarium.core.session import Status
+from solitarium.web.play.help import Help
 from solitarium.web.play.models import Kind, StoredGame
+
+
+class RoomRules(BaseModel):
+    """How its room binds a game."""
+
+    waiting: bool = Field(description="For a common start. Until then `table` is empty.")
+    closed: bool = Field(description="Whether the round has yet to end for everyone.")
+    forbidden: list[Help]
+
+    @classmethod
+    def of(cls, stored: StoredGame) -> Self:
+        forbidden = list(map(Help, stored.forbidden.split()))
+        return cls(waiting=stored.is_waiting, closed=stored.is_in_round, forbidden=forbidden)
 
 
 class GameReply(BaseModel):
@@ -22,6 +36,7 @@ class GameReply(BaseModel):
     ranked: bool = Field(description="Whether it counts on the boards, for a registered player.")
     synced: bool = Field(description="Whether it was begun on a device. No new game ends it.")
     study: bool = Field(description="Whether it was taken up from a replay. No statistic has it.")
+    room: RoomRules | None
     turn: int
     status: Status
     assisted: bool
@@ -38,6 +53,9 @@ class GameReply(BaseModel):
     @classmethod
     def of(cls, stored: StoredGame, *, legal: bool = True) -> Self:
         view = stored.rules.view(stored.read_position())
+        room = RoomRules.of(stored) if stored.kind == Kind.ROOM else None
+        is_hidden = room is not None and room.waiting
+        is_listed = legal and not stored.is_over and not is_hidden
         return cls(
             id=str(stored.id),
             game=stored.game,
@@ -48,6 +66,7 @@ class GameReply(BaseModel):
             ranked=stored.is_ranked and not stored.assisted,
             synced=stored.synced,
             study=stored.study,
+            room=room,
             turn=stored.turn,
             status=Status(stored.status),
             assisted=stored.assisted,
@@ -58,6 +77,6 @@ class GameReply(BaseModel):
             paused=stored.paused,
             undos=stored.depth,
             redos=len(stored.undone),
-            legal=list(map(str, view.legal_moves)) if legal and not stored.is_over else [],
-            table=view.to_dict(),
+            legal=list(map(str, view.legal_moves)) if is_listed else [],
+            table={} if is_hidden else view.to_dict(),
         )

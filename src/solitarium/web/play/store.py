@@ -8,6 +8,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
 from solitarium.web.play import statements
+from solitarium.web.play.help import Help
 from solitarium.web.play.log import Log
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.priority import give_way
@@ -27,6 +29,9 @@ SECONDS_TO_JUDGE = 0.4
 
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
+#: Sent with ``stored`` and ``steps``, inside the transaction that stores a room's game's moves.
+#: Each step is the position before a move, the move, and the position after it.
+room_moves_made = Signal()
 
 _Fields = dict[str, Any]
 
@@ -35,15 +40,15 @@ def find(player: Player, game_id: str) -> StoredGame:
     """One of the player's games. Another's is as unknown as one that does not exist."""
     with suppress(ValueError):
         if stored := statements.select_game(UUID(game_id), player.pk):
-            return stored
+            return end_if_overdue(stored)
     raise _no_such_game()
 
 
 def start(new: StoredGame) -> StoredGame:
     """Store a new game, and end the player's open one of the same game, level and kind.
 
-    A game that was begun on a device neither ends another nor is ended by one. A study ends only
-    another study.
+    A room's game, or one that was begun on a device, neither ends another nor is ended by one. A
+    study ends only another study.
     """
     position = new.rules.unpack(new.deal)
     if new.rules.is_won(position):
@@ -58,10 +63,10 @@ def start(new: StoredGame) -> StoredGame:
             level=new.level,
             kind=new.kind,
             study=new.study,
-            status=Status.PLAYING,
+            ended=None,
             synced=False,
         )
-        for earlier in () if new.synced else rivals:
+        for earlier in () if new.synced or new.kind == Kind.ROOM else rivals:
             abandon(earlier)
         new.save(force_insert=True)
     return new
@@ -83,7 +88,7 @@ def act(
     """
     deadline = time.thread_time() + SECONDS_TO_JUDGE
     while True:
-        log, now = Log(stored), timezone.now()
+        log, now = Log(end_if_overdue(stored)), timezone.now()
         done = _count_repeats(log, actions, turn, deadline)
         session, taken, chained, refusal = _judge(log, actions[done:], deadline)
         _set_times(stored, taken, seconds[done:], now)
@@ -93,7 +98,9 @@ def act(
         waited = ago + seconds[-1] - seconds[done + len(taken) - 1] if seconds else 0
         waited = max(min(waited, (now - stored.updated).total_seconds()), 0)
         updated = now - timedelta(seconds=waited)
-        if _commit(stored, {**_snapshot(stored, session, chained), "updated": updated}, taken):
+        steps = _steps_of(log, taken) if stored.kind == Kind.ROOM else ()
+        snapshot = {**_snapshot(stored, session, chained), "updated": updated}
+        if _commit(stored, snapshot, taken, steps):
             break
     if refusal:
         raise refusal
@@ -103,6 +110,23 @@ def act(
 def abandon(stored: StoredGame) -> StoredGame:
     """End an open game: lost if a move was made, and skipped if not."""
     return _change(stored, lambda: {"status": Status.LOST if stored.started else Status.SKIPPED})
+
+
+def end_if_overdue(stored: StoredGame) -> StoredGame:
+    """End a room's game whose time has run out, as it stood at that moment."""
+    while stored.deadline and stored.is_past_deadline and not stored.is_over:
+        status = Status.LOST if stored.started else Status.SKIPPED
+        clock = stored.clock(stored.deadline)
+        _commit(stored, {"status": status, "ended": stored.deadline, "milliseconds": clock})
+    return stored
+
+
+def end_overdue(games: QuerySet[StoredGame]) -> None:
+    """The same for any of these. No timer ends a game: whoever reads it next does."""
+    for stored in games.filter(deadline__lte=timezone.now(), ended=None):
+        give_way()
+        with suppress(NotFoundError):  # its player has been deleted meanwhile
+            end_if_overdue(stored)
 
 
 def set_paused(stored: StoredGame, paused: bool, seconds: float | None = None) -> StoredGame:
@@ -168,7 +192,12 @@ def _judge(
             if taken and time.thread_time() > deadline:
                 reason = phrase("Only some of the actions were taken in time. Send them again.")
                 raise BusyError("send_again", reason)
+            if stored.kind == Kind.ROOM:
+                _check_room_rules(stored, action)
             after, logged = session.act(action)
+            if stored.kind == Kind.ROOM:
+                # The room reads each position's verdict, which this works out within the deadline.
+                stored.rules.score(after.position)
             is_move = after.step.turn == after.turn
             more = max(after.step.moves - session.step.moves - 1, 0) if is_move else 0
             if after.turn + chained + more > MAX_TURNS and logged != "resign":
@@ -181,6 +210,22 @@ def _judge(
         place = {"parent": step.parent, "depth": step.depth, "moves": step.moves}
         taken.append({"turn": after.turn, "action": logged, "position": packed, **place})
     return session, taken, chained, None
+
+
+def _check_room_rules(stored: StoredGame, action: str) -> None:
+    stored.check_opened()
+    if stored.is_over and stored.ended == stored.deadline:
+        raise ConflictError("time_up", phrase("Time is up for this round."))
+    if tidy_action(action).startswith(("undo", "restart")):
+        stored.check_allows(Help.UNDO)
+
+
+def _steps_of(log: Log, taken: Sequence[_Fields]) -> list[tuple[Any, str, Any]]:
+    return [
+        (log.recall(row["parent"]).position, row["action"], log.recall(row["turn"]).position)
+        for row in taken
+        if row["position"]
+    ]
 
 
 def _set_times(
@@ -217,7 +262,12 @@ def _snapshot(stored: StoredGame, session: Session[Any], chained: int) -> _Field
     }
 
 
-def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[_Fields] = ()) -> bool:
+def _commit(
+    stored: StoredGame,
+    fields: _Fields,
+    actions: Sequence[_Fields] = (),
+    steps: Sequence[object] = (),
+) -> bool:
     """Write the change, unless another came first. Either way the game is then up to date."""
     now = actions[-1]["at"] if actions else timezone.now()
     ends = fields.get("status", Status.PLAYING) != Status.PLAYING
@@ -237,6 +287,8 @@ def _commit(stored: StoredGame, fields: _Fields, actions: Sequence[_Fields] = ()
             vars(stored).update(changed)
             if actions:
                 statements.insert_actions(stored, actions)
+            if steps:
+                room_moves_made.send(StoredGame, stored=stored, steps=steps)
             if ends:
                 game_ended.send(StoredGame, stored=stored)
             return True

@@ -9,6 +9,7 @@ KINDS = {
     Kind.SHUFFLED: phrase("Shuffled deals"),
     Kind.DAILY: phrase("Daily deals"),
     Kind.CHOSEN: phrase("Chosen deals"),
+    Kind.ROOM: phrase("Games in rooms"),
 }
 RESULTS = {
     Status.PLAYING: phrase("In progress"),

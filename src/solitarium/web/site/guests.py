@@ -34,7 +34,7 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
             if own := _rival(player, theirs, day=theirs.day):
                 _set_aside(own if _began(theirs) < _began(own) else theirs)
                 changed.add((theirs.game, theirs.level, Kind.CHOSEN))
-        for theirs in guest.games.filter(ended=None, synced=False):
+        for theirs in guest.games.filter(ended=None, synced=False).exclude(kind=Kind.ROOM):
             if own := _rival(player, theirs, ended=None, synced=False):
                 store.abandon(own if _worth(theirs) > _worth(own) else theirs)
         guest.games.update(player=player)

@@ -50,6 +50,7 @@ class NewGame(Body):
 def list_open_games(request: HttpRequest, game: str | None = None, start: int = 0) -> HttpResponse:
     """Your open games, the one played last first. Many of huge typed cards come in pages."""
     found = player_of(request).games.filter(status=session.Status.PLAYING)
+    store.end_overdue(found)
     if game is not None:
         found = found.filter(game=games()[game].name)
     listed, first = list(found.order_by("-updated")), max(start, 0)
