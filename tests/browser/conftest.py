@@ -5,9 +5,10 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import chromium_path
+from tests.support.browser import SEPARATE_PRESSES, chromium_path
 
-PATIENCE = 60_000  # milliseconds; a loaded machine is slow, and only a failing test waits this long
+# A loaded machine is slow, and only a failing test waits this long. The variable is in seconds.
+PATIENCE = 1000 * int(os.environ.get("PATIENCE", "60"))
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # Most tests undo and take hints as a player does who has turned the question off.
 _NO_WARNING = """addEventListener("readystatechange", () => {
@@ -46,6 +47,7 @@ def new_page(browser, site):
         context.set_default_timeout(PATIENCE)
         context.on("console", note)  # violations of the content security policy come here too
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
+        context.add_init_script(SEPARATE_PRESSES)
         if not warns:
             context.add_init_script(_NO_WARNING)
         contexts.append(context)

@@ -9,9 +9,10 @@ from axe_playwright_python.sync_playwright import Axe
 _WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
-def chromium_path():
-    """The Chromium on PATH. With none, Playwright uses its own."""
-    return shutil.which("chromium") or shutil.which("chromium-browser")
+def chromium_path(*, whole=False):
+    """A Chromium on PATH, or None for Playwright's own. The headless shell is the quickest."""
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")[whole:]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 def accessibility_faults(page):
@@ -52,6 +53,19 @@ def wait_for_copy(page):
             await new Promise((wake) => setTimeout(wake, 50));
         }"""
     )
+
+
+#: On a quick machine Playwright's clicks and taps come faster than a person's, and the page would
+#: take two for a double tap. This dates each later. ``dblclick`` and ``Finger.taps`` keep theirs.
+SEPARATE_PRESSES = """{
+  let hasMoved = false;
+  addEventListener("pointermove", () => (hasMoved = true), true);
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "touch" ? event.width < 4 : hasMoved)
+      Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 250 });
+    hasMoved = false;
+  }, true);
+}"""
 
 
 def pause_between_taps(page):
@@ -108,7 +122,8 @@ class Finger:
         for count, (x, y) in enumerate(points):
             if count:
                 between()
-            self._send("touchStart", {"x": x, "y": y}, timestamp=start + count * gap)
+            fingertip = {"x": x, "y": y, "radiusX": 3, "radiusY": 3}
+            self._send("touchStart", fingertip, timestamp=start + count * gap)
             self._send("touchEnd", timestamp=start + count * gap + 0.02)
         time.sleep(max(0, start + len(points) * gap - time.time()))
 

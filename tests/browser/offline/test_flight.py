@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.browser import call, chromium_path, settle, wait_for_copy
+from tests.support.browser import SEPARATE_PRESSES, call, chromium_path, settle, wait_for_copy
 from tests.support.network import saved_games, wait_until_synced
 from tests.support.roma_table import GAME, Keyboard
 from tests.support.samples import spider_deal
@@ -30,6 +30,7 @@ def test_a_win_of_each_game_outlasts_the_browser_and_joins_the_statistics(browse
             tmp_path / "profile", executable_path=chromium_path(), **usual, **options
         )
         context.set_default_timeout(60_000)
+        context.add_init_script(SEPARATE_PRESSES)
         return closing(context)
 
     with launch() as context:

@@ -74,7 +74,7 @@ def test_cards_fly_unless_motion_is_reduced(new_page, motion, moves):
 
 def test_chromium_would_install_the_site(browser, site, tmp_path):
     with browser.browser_type.launch_persistent_context(
-        tmp_path, executable_path=chromium_path()
+        tmp_path, executable_path=chromium_path(whole=True)
     ) as context:
         page = context.new_page()
         page.goto(site.url)
