@@ -7,6 +7,7 @@
 """
 
 from solitarium.games.roma import checker as _checker
+from solitarium.games.roma import goals as _goals
 from solitarium.games.roma.cards import Card
 from solitarium.games.roma.checker import Fault, Line, Report
 from solitarium.games.roma.dealing import deal
@@ -44,15 +45,22 @@ __all__ = [
 ]
 
 
-def check(table: Table | Layout | str) -> Report:
-    """Judge a game's table, or a table written as text: each line's state, and each fault."""
+def check(table: Table | Layout | str, goal: int | None = None) -> Report:
+    """Judge a game's table, or a table written as text: each line's state, and each fault.
+
+    With no ``goal``, a game is held to its own, and any other table to ten equalities.
+    """
     if isinstance(table, Table):
-        return table.view.report
-    return _checker.check(read_table(table) if isinstance(table, str) else table)
+        return table.view.report if goal is None else check(table.layout, goal)
+    layout = read_table(table) if isinstance(table, str) else table
+    return _checker.check(layout, _goals.SHEET_GOAL if goal is None else _goals.read_goal(goal))
 
 
 def solve(table: Table) -> Result:
-    """Play the game out knowing the piles' order, aiming at a line for each equals sign."""
+    """Play the game out knowing the piles' order, aiming at a line for each equals sign.
+
+    A short game is played to its goal.
+    """
     from solitarium.solvers.roma import solver
 
     return solver.solve(table)

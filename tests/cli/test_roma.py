@@ -13,7 +13,8 @@ EXPECTED = json.loads((DATA / "roma" / "expected.json").read_text("utf-8"))
 
 def test_deal(tmp_path):
     flags = ("roma", "deal", "--level", 4, "--number", 7, "--data", tmp_path)
-    assert answers(run(*flags, "--json")) == [roma.write_deal(roma.deal(4, 7))]
+    assert answers(run(*flags, "--json")) == [roma.write_deal(roma.deal(4, 7)) | {"goal": 10}]
+    assert answers(run(*flags, "--goal", 3, "--json")) == [roma.write_deal(roma.deal(4, 7, 3))]
     assert "Equals signs: 15" in run(*flags).stdout
 
 
@@ -25,7 +26,9 @@ def test_a_deck_in_the_data_folder_is_a_level_and_a_broken_one_is_named(tmp_path
     result = run(
         "roma", "deal", "--level", 5, "--number", 1, "--json", SOLITARIUM_DATA=str(tmp_path)
     )
-    assert answers(result) == [{"level": 5, "numbers": ["7"], "operations": ["+"], "equals": 1}]
+    assert answers(result) == [
+        {"level": 5, "numbers": ["7"], "operations": ["+"], "equals": 1, "goal": 10}
+    ]
     assert "broken.toml" in result.stderr
 
 

@@ -67,6 +67,13 @@ def test_a_number_deals_the_same_cards(games, on_device):
         assert dealt == {"number": str(number), "deal": deal}
 
 
+def test_a_short_game_has_the_same_cards_and_its_goal(games, on_device):
+    wishes = [{"game": "roma", "level": 2, "number": "7", "goal": goal} for goal in (3, 5, 7)]
+    usual = games["roma"].write(games["roma"].deal(2, 7))
+    for wish, dealt in on_device(wishes):
+        assert dealt["deal"] == {**usual, "goal": wish["goal"]}
+
+
 def test_a_practice_deal_has_a_number_that_deals_it_again(games, on_device):
     dealt = list(on_device(every_level(games)))
     assert len({answer["number"] for _, answer in dealt}) > 1

@@ -199,6 +199,10 @@ def roma_moves():
     games += [
         (level, ROMA.write(ROMA.deal(level, 5)), random_roma(dice, 250)) for level in ROMA.levels
     ]
+    for goal in (3, 5, 7):
+        short = roma.deal(goal // 2, goal, goal)
+        moves = [each for move in roma.solve(short).moves for each in ("finish", str(move))]
+        games.append((short.level, roma.write_deal(short), following(moves)))
     games += [
         laying(roma.read_table(path.read_text("utf-8")))
         for path in sorted((DATA / "roma").glob("*.txt"))
@@ -222,6 +226,7 @@ def test_roma_is_played_and_refused_as_in_python(roma_moves):
         *("side_by_side", "false_line", "unfinished_line", "stray_card", "island", "too_few")
     }
     assert any(card["offer"] for table in tables for card in table["cards"])
+    assert {table["goal"] for table in tables if table["can_finish"]} == {3, 5, 7, 10}
     assert any("true_backwards" in line for table in tables for line in table["lines"])
 
 

@@ -35,6 +35,7 @@ def play_game(
     *,
     new: bool,
     plain: bool,
+    goal: int | None = None,
 ) -> None:
     """Play the position given, or the deal asked for, or else the game that was left."""
     if given is not None and number is not None:
@@ -48,9 +49,10 @@ def play_game(
         new
         or number is not None
         or level not in (None, saved_game.level)
+        or goal not in (None, saved_game.goal)
         or not saved_game.resumable
     ):
-        saved_game.deal(saved_game.level if level is None else level, deal_number(number))
+        saved_game.deal(saved_game.level if level is None else level, deal_number(number), goal)
     if plain or not _has_screen():
         from solitarium.terminal.lines import play_by_lines
 

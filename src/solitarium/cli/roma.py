@@ -3,6 +3,7 @@
 import functools
 import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -23,17 +24,21 @@ from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.roma.deals import DEFAULT_LEVEL
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.game import Roma, create
+from solitarium.games.roma.goals import SHEET_GOAL, read_goal
 from solitarium.games.roma.text import MAX_TABLE_LENGTH
 from solitarium.terminal.roma.plain import marked
 from solitarium.terminal.saved_game import standing
 
 _LEVELS = "From 1 to 4, or the level of a deck in the data folder."
+_GOALS = "How many equalities a win takes: 3, 5, 7 or the rule sheet's 10."
+_Goal = Annotated[int, typer.Option(help=_GOALS)]
 _File = Annotated[Path, typer.Argument(metavar="FILE", help="Deals, as JSON. - is standard input.")]
 
 
 def deal(
     level: Annotated[int, typer.Option(help=_LEVELS)] = DEFAULT_LEVEL,
     number: NumberOption = None,
+    goal: _Goal = SHEET_GOAL,
     data: DataOption = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -41,18 +46,21 @@ def deal(
 
     Examples:
         solitarium roma deal --level 3 --number 7
-        solitarium roma deal --level 3 --number 7 --json > deal.jsonl
+        solitarium roma deal --level 3 --number 7 --goal 5 --json > deal.jsonl
     """
     chosen = deal_number(number)
-    table = _with_own_decks(data).deal(level, chosen)
+    table = _with_own_decks(data).with_goal(goal).deal(level, chosen)
     lines = (
         phrase("Level {level}, deal {number}", level=level, number=chosen),
         phrase("Numbers: {cards}", cards=" ".join(map(str, table.numbers))),
         phrase("Operations: {cards}", cards=" ".join(printed(c.value) for c in table.operations)),
         phrase("Equals signs: {count}", count=table.equals),
+        *([] if goal == SHEET_GOAL else [phrase("Goal: {count} equalities", count=goal)]),
     )
     wrapped = [textwrap.fill(words(line), 80, subsequent_indent="  ") for line in lines]
-    record = roma.write_deal(table) | ({"number": chosen} if number is None else {})
+    record = (
+        roma.write_deal(table) | {"goal": goal} | ({"number": chosen} if number is None else {})
+    )
     Answer(record, wrapped).show(as_json)
 
 
@@ -60,6 +68,7 @@ def check(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="One table, as text. - is standard input.")
     ],
+    goal: _Goal = SHEET_GOAL,
     as_json: JsonOption = False,
 ) -> None:
     """Judge a table by the rules. It may come from a text editor or a spreadsheet.
@@ -75,7 +84,7 @@ def check(
     except UnreadableError as error:
         report(error, as_json)
         raise typer.Exit(Status.UNREADABLE) from None
-    found = roma.check(layout)
+    found = roma.check(layout, goal)
     lines: list[Phrase | str] = [str(layout), "", *map(_line, found.lines), ""]
     lines += (fault.detail for fault in found.faults)
     if found.valid:
@@ -139,6 +148,7 @@ def bot(file: _File, as_json: JsonOption = False) -> None:
 def play(
     level: Annotated[int | None, typer.Option(help=_LEVELS)] = None,
     number: NumberOption = None,
+    goal: Annotated[int | None, typer.Option(help=_GOALS)] = None,
     file: FromOption = None,
     new: NewOption = False,
     plain: PlainOption = False,
@@ -150,12 +160,14 @@ def play(
 
     Examples:
         solitarium roma play
-        solitarium roma play --level 2 --number 7 --language it
+        solitarium roma play --level 2 --number 7 --goal 3 --language it
         solitarium roma play --number 7 < moves.txt
     """
     game = _with_own_decks(data)
     given = roma.read_deal(only_record(file, read_records)) if file else None
-    play_game(game, folder(data), level, number, given, new=new, plain=plain)
+    if given and goal is not None:
+        given = replace(given, goal=read_goal(goal))
+    play_game(game, folder(data), level, number, given, new=new, plain=plain, goal=goal)
 
 
 def _with_own_decks(data: Path | None) -> Roma:

@@ -40,6 +40,13 @@ class Game(Protocol[Position]):
     levels: Mapping[int, Phrase]
     steps_at_once: int  #: the most that are shown or reviewed in one go
     problems: Sequence[SolitariumError]  #: what is wrong with the files that the host added
+    goals: Sequence[int]  #: that a game may be played to, if there is a choice. The last is usual.
+
+    def with_goal(self, goal: int | None) -> "Game[Position]":
+        """The same rules, whose ``deal``, ``shuffle`` and ``read`` give positions that goal."""
+
+    def short_goal(self, packed: str) -> int | None:
+        """A packed position's goal, unless it is the usual one."""
 
     def deal(self, level: int, number: int) -> Position:
         """The deal with that number. It never changes."""

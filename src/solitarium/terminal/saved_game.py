@@ -25,6 +25,7 @@ class SavedGame(Generic[Position]):
         self.game = game
         self.level = game.default_level
         self.number: int | None = None
+        self.goal = game.goals[-1] if game.goals else None
         self.resumable = False
         self._warning: Phrase | None = None
         self._can_save = True
@@ -54,14 +55,16 @@ class SavedGame(Generic[Position]):
             number=self.number,
         )
 
-    def deal(self, level: int, number: int | None = None) -> None:
-        """Start the deal with that number, or a random one."""
+    def deal(self, level: int, number: int | None = None, goal: int | None = None) -> None:
+        """Start the deal with that number, or a random one. The goal stays, unless one is given."""
         number = any_number() if number is None else number
-        self.start(self.game.deal(level, number), level, number)
+        rules = self.game.with_goal(self.goal if goal is None else goal)
+        self.start(rules.deal(level, number), level, number)
 
     def start(self, position: Position, level: int, number: int | None) -> None:
         """Start a game from any position."""
         self.history, self.level, self.number = History(self.game, position), level, number
+        self._take_goal(self.game.pack(position))
         self._save()
 
     def act(self, action: str) -> None:
@@ -81,6 +84,10 @@ class SavedGame(Generic[Position]):
         warning, self._warning = self._warning, None
         return warning
 
+    def _take_goal(self, deal: str) -> None:
+        if self.game.goals:
+            self.goal = self.game.short_goal(deal) or self.game.goals[-1]
+
     def _load(self) -> None:
         saved = json.loads(self._path.read_bytes())
         if saved["version"] != VERSION:
@@ -89,6 +96,7 @@ class SavedGame(Generic[Position]):
         self.history = History(self.game, deal, saved["actions"])
         self.game.view(self.session.position).to_dict()  # a damaged deal fails now, not in play
         self.number = None if saved["number"] is None else int(saved["number"])
+        self._take_goal(saved["deal"])
         if saved["level"] in self.game.levels:
             self.level = saved["level"]
         self.resumable = self.session.status is Status.PLAYING

@@ -125,6 +125,7 @@ def test_the_view_as_data():
             {"rule": 6, "code": "too_few", "cells": []},
         ],
         "equalities": 0,
+        "goal": 10,
         "moves_used": 0,
         "moves_left": 40,
         "can_finish": False,

@@ -8,10 +8,9 @@ from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.roma.arithmetic import Cause, State, judge, shown
 from solitarium.games.roma.cards import Face, Number
 from solitarium.games.roma.drawing import printed
+from solitarium.games.roma.goals import SHEET_GOAL
 from solitarium.games.roma.layout import Cell, Layout, full_blocks, islands, runs
 from solitarium.games.roma.remainders import Remainders
-
-MIN_EQUALITIES = 10
 
 # The numbers of the rules are the rule sheet's.
 NOT_SIDE_BY_SIDE, EVERY_CARD_USED, ENOUGH_EQUALITIES = 1, 4, 6
@@ -103,7 +102,7 @@ class Report:
         }
 
 
-def check(layout: Layout) -> Report:
+def check(layout: Layout, goal: int = SHEET_GOAL) -> Report:
     """Judge the cards as they lie."""
     faces = {cell: card.value for cell, card in layout.items()}
     lines = []
@@ -115,7 +114,7 @@ def check(layout: Layout) -> Report:
         *map(_side_by_side, full_blocks(faces.keys())),
         *(_not_an_equality(line, line.cause) for line in lines if line.cause),
         *_left_out(layout),
-        *([_too_few(equalities)] if equalities < MIN_EQUALITIES else []),
+        *([_too_few(equalities, goal)] if equalities < goal else []),
     )
     return Report(tuple(lines), equalities, faults)
 
@@ -187,12 +186,12 @@ def _left_out(layout: Layout) -> Iterator[Fault]:
             yield Fault(EVERY_CARD_USED, "island", group, reason)
 
 
-def _too_few(equalities: int) -> Fault:
+def _too_few(equalities: int, goal: int) -> Fault:
     reason = counted(
         "There is {count} equality, and at least {least} are needed.",
         "There are {count} equalities, and at least {least} are needed.",
         equalities,
-        least=MIN_EQUALITIES,
+        least=goal,
     )
     return Fault(ENOUGH_EQUALITIES, "too_few", (), reason)
 

@@ -1,4 +1,4 @@
-"""Deals as JSON data: ``{"level", "numbers", "operations", "equals"}``."""
+"""Deals as JSON data: ``{"level", "numbers", "operations", "equals"}``, and maybe ``"goal"``."""
 
 import re
 from collections.abc import Mapping
@@ -10,6 +10,7 @@ from solitarium.core.records import read_records
 from solitarium.core.text import tidy
 from solitarium.core.words import phrase, quoted
 from solitarium.games.roma.cards import Card, Kind, read_card
+from solitarium.games.roma.goals import SHEET_GOAL, read_goal
 from solitarium.games.roma.rules import Table
 
 DEFAULT_LEVEL = 1
@@ -20,12 +21,13 @@ _PILES = {"numbers": Kind.NUMBER, "operations": Kind.OPERATION}
 
 
 def write_deal(table: Table) -> dict[str, Any]:
-    """The table's piles as JSON data, each from the top."""
+    """The table's piles as JSON data, each from the top, and a short game's goal."""
     return {
         "level": table.level,
         "numbers": [str(card) for card in table.numbers],
         "operations": [str(card) for card in table.operations],
         "equals": table.equals,
+        **({} if table.goal == SHEET_GOAL else {"goal": table.goal}),
     }
 
 
@@ -40,6 +42,7 @@ def read_deal(record: object) -> Table:
         _pile(fields["numbers"], "numbers"),
         _pile(fields["operations"], "operations"),
         whole_number(fields["equals"], "equals", 0, MAX_PILE),
+        goal=read_goal(fields.get("goal", SHEET_GOAL)),
     )
 
 

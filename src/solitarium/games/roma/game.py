@@ -1,6 +1,7 @@
 """Roma behind the protocol that all games share."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from solitarium.core.words import Phrase, phrase, verbatim
 from solitarium.games.roma import dealing, packing
 from solitarium.games.roma.deals import DEFAULT_LEVEL, pasted_record, read_deal, write_deal
 from solitarium.games.roma.decks import Deck, load_decks
+from solitarium.games.roma.goals import GOALS, SHEET_GOAL, read_goal
 from solitarium.games.roma.rules import Table, View
 
 
@@ -19,17 +21,35 @@ class Roma:
     title = verbatim("Roma")
     default_level = DEFAULT_LEVEL
     steps_at_once = 250
+    goals: Sequence[int] = GOALS
 
-    def __init__(self, decks: Mapping[int, Deck], problems: Sequence[SolitariumError]) -> None:
+    def __init__(
+        self,
+        decks: Mapping[int, Deck],
+        problems: Sequence[SolitariumError],
+        goal: int | None = None,
+    ) -> None:
         self.decks = decks
         self.levels: Mapping[int, Phrase] = {level: deck.name for level, deck in decks.items()}
         self.problems = problems
+        self._goal = goal
+
+    def with_goal(self, goal: int | None) -> "Roma":
+        return Roma(self.decks, self.problems, None if goal is None else read_goal(goal))
+
+    def short_goal(self, packed: str) -> int | None:
+        _, goal = packing.level_and_goal(packed)
+        return None if goal == SHEET_GOAL else goal
 
     def deal(self, level: int, number: int) -> Table:
-        return dealing.deal(self.decks[check_level(level, self.decks)], number)
+        return dealing.deal(
+            self.decks[check_level(level, self.decks)], number, self._goal or SHEET_GOAL
+        )
 
     def shuffle(self, level: int, draw: Draw) -> Table:
-        return dealing.shuffle(self.decks[check_level(level, self.decks)], draw)
+        return dealing.shuffle(
+            self.decks[check_level(level, self.decks)], draw, self._goal or SHEET_GOAL
+        )
 
     def read(self, level: int, source: object, language: str | None = None) -> Table:
         if isinstance(source, str):
@@ -44,7 +64,7 @@ class Roma:
                     level=level,
                 ),
             )
-        return table
+        return replace(table, goal=self._goal or table.goal)
 
     def write(self, position: Table) -> dict[str, Any]:
         return write_deal(position)

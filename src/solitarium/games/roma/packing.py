@@ -7,12 +7,15 @@ A typed deal can make that 100 kB, so a long one may refer to its deal instead:
 ``LEVEL EQUALS MOVES WON NUMBERS OPERATIONS|PLACES``, which counts the cards left in each pile. The
 others are on the table. In the deal's order, each has a character for its row, one for its column
 and, if it is a multivalor, one for its choice.
+
+In a short game, ``LEVEL`` is followed by a slash and the goal.
 """
 
 import string
 from collections import defaultdict
 
 from solitarium.games.roma.cards import EQUALS, Card, read_card
+from solitarium.games.roma.goals import SHEET_GOAL
 from solitarium.games.roma.layout import REACH, Cell, Layout
 from solitarium.games.roma.rules import Table
 
@@ -21,7 +24,8 @@ _DIGITS = string.digits + string.ascii_letters
 
 
 def pack(table: Table, deal: str = "") -> str:
-    counts = (table.level, table.equals, table.moves_used, int(table.is_won))
+    level = table.level if table.goal == SHEET_GOAL else f"{table.level}/{table.goal}"
+    counts = (level, table.equals, table.moves_used, int(table.is_won))
     cards = [
         f"{row}:{column}:{card}:{_choice(card)}" for (row, column), card in table.layout.items()
     ]
@@ -42,7 +46,8 @@ def pack(table: Table, deal: str = "") -> str:
 
 def unpack(packed: str, deal: str = "") -> Table:
     counts, *parts = packed.split("|")
-    level, equals, moves_used, won, *left = map(int, counts.split())
+    level, goal = level_and_goal(counts)
+    equals, moves_used, won, *left = map(int, counts.split()[1:])
     if left:
         dealt, digits = unpack(deal), map(_DIGITS.index, parts[0])
         numbers = dealt.numbers[len(dealt.numbers) - left[0] :]
@@ -57,7 +62,12 @@ def unpack(packed: str, deal: str = "") -> Table:
     else:
         numbers, operations = (tuple(map(read_card, pile.split())) for pile in parts[:2])
         cards = list(map(_laid_card, parts[2].split()))
-    return Table(level, numbers, operations, equals, Layout(cards), moves_used, bool(won))
+    return Table(level, numbers, operations, equals, Layout(cards), moves_used, bool(won), goal)
+
+
+def level_and_goal(packed: str) -> tuple[int, int]:
+    level, _, goal = packed.partition(" ")[0].partition("/")
+    return int(level), int(goal or SHEET_GOAL)
 
 
 def _drawn(dealt: Table, numbers: int, operations: int, equals: int) -> list[Card]:

@@ -13,6 +13,7 @@ from solitarium.core.errors import IllegalMoveError
 from solitarium.core.words import Phrase, phrase
 from solitarium.games.roma.cards import EQUALS, Card, Kind, Number, in_order
 from solitarium.games.roma.checker import Report, check, offers
+from solitarium.games.roma.goals import SHEET_GOAL
 from solitarium.games.roma.layout import REACH, Cell, Layout, is_on_grid
 from solitarium.games.roma.moves import FINISH, Move, Verb, read_move
 
@@ -46,6 +47,7 @@ class View:
     layout: Layout
     moves_used: int
     is_won: bool
+    goal: int = SHEET_GOAL
 
     @property
     def moves_left(self) -> int:
@@ -54,7 +56,7 @@ class View:
     @cached_property
     def report(self) -> Report:
         """The state of each line, and what keeps the table from winning."""
-        return check(self.layout)
+        return check(self.layout, self.goal)
 
     @cached_property
     def offers(self) -> dict[Cell, Number]:
@@ -119,6 +121,7 @@ class View:
             "lines": [line.to_dict() for line in self.report.lines],
             "faults": [fault.to_dict() for fault in self.report.faults],
             "equalities": self.report.equalities,
+            "goal": self.goal,
             "moves_used": self.moves_used,
             "moves_left": self.moves_left,
             "can_finish": self.report.valid and not self.is_won,
@@ -192,13 +195,16 @@ class Table:
     layout: Layout = field(default_factory=Layout)
     moves_used: int = 0
     is_won: bool = False  #: whether the player has finished, which only a winning table allows
+    goal: int = SHEET_GOAL  #: how many equalities a win takes
 
     @cached_property
     def view(self) -> View:
         """What the player sees."""
         piles = map(_seen, (self.numbers, self.operations, (EQUALS,) * self.equals))
         numbers, operations, equals = piles
-        return View(numbers, operations, equals, self.layout, self.moves_used, self.is_won)
+        return View(
+            numbers, operations, equals, self.layout, self.moves_used, self.is_won, self.goal
+        )
 
     @property
     def moves_left(self) -> int:

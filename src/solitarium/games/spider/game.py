@@ -23,6 +23,7 @@ class Spider:
     name = "spider"
     title = verbatim("Spider")
     default_level = dealing.DEFAULT_SUITS
+    goals: Sequence[int] = ()
     steps_at_once = 3000
 
     def __init__(self) -> None:
@@ -32,6 +33,14 @@ class Spider:
             4: phrase("Hard: four suits"),
         }
         self.problems: Sequence[SolitariumError] = ()
+
+    def with_goal(self, goal: int | None) -> "Spider":
+        if goal is not None:
+            raise UnreadableError("unknown_goal", phrase("Spider has no choice of goal."))
+        return self
+
+    def short_goal(self, packed: str) -> None:
+        return None
 
     def deal(self, level: int, number: int) -> Table:
         return dealing.deal(level, number)

@@ -10,12 +10,13 @@ from typing import NamedTuple, Self, cast
 
 from solitarium.games.roma.arithmetic import operate
 from solitarium.games.roma.cards import EQUALS, Card, Face, Kind, Number, in_order
-from solitarium.games.roma.checker import MIN_EQUALITIES
+from solitarium.games.roma.goals import SHEET_GOAL
 from solitarium.games.roma.layout import Cell, Spot, neighbours
 from solitarium.games.roma.rules import View
 from solitarium.solvers.roma.crossword import Crossword, largest_crossword, true_lines
 
 _VALUES_SAMPLED = 32
+_LOOSE_FOR_A_LINE = 4  #: in a short game. With more, its lines would be too long for a learner.
 
 
 class Spare(NamedTuple):
@@ -85,13 +86,19 @@ class Analysis:
 
     @property
     def lines_left(self) -> int:
-        """How many more lines there are equals signs for."""
-        return self.supply(Kind.EQUALS) - len(self.gaps)
+        """How many more lines to build: one for each equals sign, but a short game ends early.
+
+        It goes past its goal only to use up loose cards.
+        """
+        signs = self.supply(Kind.EQUALS) - len(self.gaps)
+        if self.view.goal == SHEET_GOAL:
+            return signs
+        return min(signs, max(self.lines_needed, math.ceil(len(self.loose) / _LOOSE_FOR_A_LINE)))
 
     @property
     def lines_needed(self) -> int:
-        """How many more lines a win takes: ten in all, and one for each loose equals sign."""
-        return max(MIN_EQUALITIES - len(self.crossword.lines), len(self.lying(Kind.EQUALS)))
+        """How many more lines a win takes: the goal in all, and one for each loose equals sign."""
+        return max(self.view.goal - len(self.crossword.lines), len(self.lying(Kind.EQUALS)))
 
     def supply(self, kind: Kind) -> int:
         """How many cards of a kind are loose or still in their pile."""

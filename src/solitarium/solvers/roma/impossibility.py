@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from solitarium.games.roma.arithmetic import State
 from solitarium.games.roma.cards import Kind
-from solitarium.games.roma.checker import MIN_EQUALITIES
 from solitarium.games.roma.layout import Cell, full_blocks, neighbours
 from solitarium.games.roma.rules import View
 
@@ -27,7 +26,7 @@ def _too_few_cards(view: View) -> bool:
     cards = Counter(card.kind for card in view.layout.values())
     for kind in Kind if view.moves_left else (Kind.EQUALS,):
         cards[kind] += view.pile(kind).size
-    return any(2 * cards[kind] < MIN_EQUALITIES * each for kind, each in _IN_A_LINE.items())
+    return any(2 * cards[kind] < view.goal * each for kind, each in _IN_A_LINE.items())
 
 
 def _flaws_apart(view: View) -> int:

@@ -89,7 +89,9 @@ def view_after(view: View, moves: Iterable[Move]) -> View | None:
     numbers, operations = (
         (pile.top, *pile.beneath) if pile.top else () for pile in (view.numbers, view.operations)
     )
-    table = Table(0, numbers, operations, view.equals.size, view.layout, view.moves_used)
+    table = Table(
+        0, numbers, operations, view.equals.size, view.layout, view.moves_used, goal=view.goal
+    )
     try:
         for move in moves:
             table = table.play(move)

@@ -28,7 +28,7 @@ _EXTRA_OPERATIONS = (3, 4, 2, 5, 6, 3, 7, 4, 1, 9, 0, 12)
 
 
 def solve(table: Table) -> Result:
-    """Play knowing the piles' order, for a line to each equals sign."""
+    """Play knowing the piles' order, for a line to each equals sign, or a short game's goal."""
     began = time.perf_counter()
     return _result(table, search(table) or bot_moves(table), began)
 

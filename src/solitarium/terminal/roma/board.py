@@ -27,7 +27,7 @@ class RomaBoard(Board):
         Key("f", "finish", phrase("Finish")),
     )
     CONTROLS = (
-        ("=", phrase("Build one crossword of at least 10 true equalities, none side by side.")),
+        ("=", phrase("Reach the goal with one crossword of true equalities, none side by side.")),
         ("← ↑ → ↓", phrase("Choose a cell.")),
         ("1  2  3", phrase("Lay a number, an operation or an equals sign there. That is free.")),
         ("Enter", phrase("Pick up a card, then move it or swap it. That costs one of 40 moves.")),

@@ -3,7 +3,7 @@
 from solitarium.core.words import Phrase, phrase
 from solitarium.games.roma.arithmetic import State, shown
 from solitarium.games.roma.cards import Card, Kind
-from solitarium.games.roma.checker import MIN_EQUALITIES, Line
+from solitarium.games.roma.checker import Line
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.layout import Cell, Layout
 from solitarium.games.roma.moves import Move, Verb
@@ -52,7 +52,7 @@ def typed(move: Move) -> Phrase:
 
 def counters(view: View) -> tuple[Phrase, Phrase]:
     return (
-        phrase("Equalities: {count}/{least}", count=view.report.equalities, least=MIN_EQUALITIES),
+        phrase("Equalities: {count}/{least}", count=view.report.equalities, least=view.goal),
         phrase("Moves left: {count}", count=view.moves_left),
     )
 

@@ -16,6 +16,9 @@ from solitarium.web.http.refusals import ConflictError, ForbiddenError
 from solitarium.web.play.help import REFUSALS, Help
 from solitarium.web.play.rules import games
 
+#: In place of a level, for a game dealt from a deck that a player made.
+OWN_DECK = 0
+
 _MILLISECOND = timedelta(milliseconds=1)
 
 
@@ -118,6 +121,16 @@ class StoredGame(StoredStep):
     @property
     def rules(self) -> Game[Any]:
         return games()[self.game]
+
+    @property
+    def goal(self) -> int | None:
+        """That of a short game. Any other has none."""
+        return self.rules.short_goal(self.deal)
+
+    @property
+    def is_practice(self) -> bool:
+        """A player's short game, or one of their own deck, is left out of the statistics."""
+        return self.kind == Kind.CHOSEN and (self.level == OWN_DECK or self.goal is not None)
 
     @property
     def is_over(self) -> bool:

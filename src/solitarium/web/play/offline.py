@@ -122,7 +122,8 @@ def _deal(player: Player, asked: DeviceGame) -> StoredGame:
         new.deal = rules.pack(rules.read(asked.level, asked.position))
     if asked.number is not None:
         number = read_number(asked.number)
-        numbered = rules.pack(rules.deal(asked.level, number))
+        goal = rules.short_goal(new.deal) if new.deal else None
+        numbered = rules.pack(rules.with_goal(goal).deal(asked.level, number))
         # The host may have changed a deck since the device dealt from it.
         if new.deal in ("", numbered):
             new.deal, new.number = numbered, str(number)

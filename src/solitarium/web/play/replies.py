@@ -32,6 +32,7 @@ class GameReply(BaseModel):
     level: int
     kind: Kind
     number: str | None = Field(description="A numbered deal's number, as digits.")
+    goal: int | None = Field(description="How many equalities win a short game of Roma.")
     day: date | None = Field(description="A daily deal's day.")
     ranked: bool = Field(description="Whether it counts on the boards, for a registered player.")
     synced: bool = Field(description="Whether it was begun on a device. No new game ends it.")
@@ -62,6 +63,7 @@ class GameReply(BaseModel):
             level=stored.level,
             kind=Kind(stored.kind),
             number=stored.number or None,
+            goal=stored.goal,
             day=stored.day,
             ranked=stored.is_ranked and not stored.assisted,
             synced=stored.synced,

@@ -28,6 +28,8 @@ from solitarium.web.play.replies import GameReply
 from solitarium.web.play.rules import games
 from solitarium.web.priority import give_way
 
+_SHORT_GAME_DEALS = 10**9
+
 router = Router(tags=["games"])
 
 
@@ -38,6 +40,7 @@ class NewGame(Body):
     level: int | None = None
     number: int | str | None = None
     position: dict[str, Any] | str | None = None
+    goal: int | None = Field(None, description="3, 5 or 7 makes a short, unranked game of Roma.")
     winnable: bool = False
     grade: str | None = None
     daily: bool = False
@@ -72,7 +75,7 @@ def create_game(request: HttpRequest, body: NewGame) -> Status[GameReply]:
 
 def start_game(player: Player, asked: NewGame) -> StoredGame:
     """Deal and store the game that the player asked for."""
-    rules = games()[asked.game]
+    rules = games()[asked.game].with_goal(asked.goal)
     level = check_level(rules.default_level if asked.level is None else asked.level, rules.levels)
     winnable = asked.winnable or asked.grade is not None
     daily = asked.daily or asked.day is not None
@@ -82,7 +85,12 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
             "two_deals", phrase("Give at most one of number, position, winnable and daily.")
         )
     new = StoredGame(player=player, game=rules.name, level=level, kind=Kind.CHOSEN)
-    if asked.commitment is not None or asked.randomness is not None:
+    is_short = asked.goal is not None and asked.goal != rules.goals[-1]
+    is_committed = asked.commitment is not None or asked.randomness is not None
+    if is_short and (daily or is_committed):
+        reason = phrase("A short game is not ranked, so it has no daily deal and no commitment.")
+        raise UnreadableError("two_deals", reason)
+    if is_committed:
         if ways:
             reason = phrase("Only a shuffled game takes a commitment and randomness.")
             raise UnreadableError("two_deals", reason)
@@ -93,12 +101,14 @@ def start_game(player: Player, asked: NewGame) -> StoredGame:
         return start_daily(new)
     if asked.position is not None:
         position = rules.read(level, asked.position, get_language())
-    elif asked.number is not None or winnable:
-        number = (
-            advisor_for(rules.name).winnable_deal(level, asked.grade, secrets.randbelow, rules)
-            if winnable
-            else read_number(asked.number)
-        )
+    elif ways or is_short:
+        if winnable:
+            advisor = advisor_for(rules.name)
+            number = advisor.winnable_deal(level, asked.grade, secrets.randbelow, rules)
+        elif asked.number is None:
+            number = secrets.randbelow(_SHORT_GAME_DEALS)
+        else:
+            number = read_number(asked.number)
         new.number, position = str(number), rules.deal(level, number)
     else:
         return _start_shuffled(new, fairness.new_secret(), "")

@@ -24,6 +24,7 @@ def play(request: HttpRequest, game: str | None = None) -> HttpResponse:
         "game": rules.name,
         "levels": [{"level": level, "title": say(name)} for level, name in rules.levels.items()],
         "defaultLevel": rules.default_level,
+        "goals": rules.goals,
     }
     context = {"game_name": rules.name, "game_title": say(rules.title), "setup": setup}
     context["first_files"] = first_files(rules.name, hasattr(request, "is_for_copy"))

@@ -32,6 +32,7 @@ class GameSummary(BaseModel):
     seconds: float
     created: datetime
     ended: datetime | None
+    goal: int | None
 
     @classmethod
     def of(cls, stored: StoredGame) -> Self:
@@ -49,6 +50,7 @@ class GameSummary(BaseModel):
             seconds=stored.milliseconds / 1000,
             created=stored.created,
             ended=stored.ended,
+            goal=stored.goal,
         )
 
 

@@ -7,8 +7,8 @@ from solitarium.web.stats.models import Result, Tally
 
 
 def count_game(stored: StoredGame, **_: object) -> None:
-    """Add a game that has just ended, unless it was a study."""
-    if stored.study:
+    """Add a game that has just ended, unless it was a study or practice."""
+    if stored.study or stored.is_practice:
         return
     tally, _created = Tally.objects.select_for_update().get_or_create(
         player_id=stored.player_id, game=stored.game, level=stored.level, kind=stored.kind
@@ -23,7 +23,9 @@ def recount(player: Player, game: str, level: int, kind: str) -> None:
     which = {"player": player, "game": game, "level": level, "kind": kind}
     Tally.objects.filter(**which).delete()
     ended = StoredGame.objects.filter(**which, study=False).exclude(ended=None).order_by("ended")
-    if games := ended.only("status", "assisted", "score", "moves", "milliseconds", "day", "ended"):
+    read = ["status", "assisted", "score", "moves", "milliseconds", "day", "ended", "kind"]
+    read += ["game", "level", "deal"] if kind == Kind.CHOSEN else []
+    if games := [stored for stored in ended.only(*read) if not stored.is_practice]:
         tally = Tally.objects.create(**which)
         Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))
         tally.save()

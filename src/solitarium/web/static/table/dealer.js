@@ -17,7 +17,7 @@ import { phrase } from "../site/words.js";
  * @property {Record<string, any>} unshuffled
  * @property {string} winnable for each deal from 1 up, its grade's first letter, or `?` if unsolved
  *
- * @typedef {{game: string, level: number, number?: string, position?: unknown, winnable?: boolean, grade?: string}} Wish
+ * @typedef {{game: string, level: number, number?: string, position?: unknown, winnable?: boolean, grade?: string, goal?: number}} Wish
  */
 
 const MAX_DIGITS = 20;
@@ -33,22 +33,32 @@ const levelsOf = {};
  * @param {Wish} wish
  * @returns {Promise<{position: Position, number: string | null, deal: Record<string, any>}>}
  */
-export async function dealOnDevice({ game, level, number, position: typed, winnable, grade }) {
+export async function dealOnDevice({
+  game,
+  level,
+  number,
+  position: typed,
+  winnable,
+  grade,
+  goal,
+}) {
   /** @type {Dealing} */
   const dealing = await fetched(
     import(new URL(`../games/${game}/dealing.js`, import.meta.url).href),
   );
-  if (typed !== undefined) {
-    const position = dealing.read(level, typeof typed === "string" ? parsed(typed) : typed);
-    return { position, number: null, deal: dealing.write(position) };
-  }
+  /** @param {Position} cards @param {string | null} number */
+  const dealt = (cards, number) => {
+    const position = goal ? { ...cards, goal } : cards;
+    return { position, number, deal: dealing.write(position) };
+  };
+  if (typed !== undefined)
+    return dealt(dealing.read(level, typeof typed === "string" ? parsed(typed) : typed), null);
   const levels = await loadLevels(game);
   checkLevel(level, Object.keys(levels).map(Number));
   let chosen = BigInt(1 + randomBelow(PRACTICE_DEALS - 1));
   if (number !== undefined) chosen = readNumber(number);
   else if (winnable || grade) chosen = winnableNumber(level, levels[level].winnable, grade);
-  const position = dealing.deal(level, chosen, levels[level].unshuffled);
-  return { position, number: String(chosen), deal: dealing.write(position) };
+  return dealt(dealing.deal(level, chosen, levels[level].unshuffled), String(chosen));
 }
 
 /** The decks and winnable deals of a game. They are fetched once. @param {string} game */

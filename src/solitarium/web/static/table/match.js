@@ -21,6 +21,7 @@ import { loadRules } from "./rules.js";
  * @property {"shuffled" | "daily" | "chosen"} kind
  * @property {string | null} number
  * @property {string | null} day
+ * @property {number | null} [goal] of a short game
  * @property {boolean} synced it was begun on a device, so no new game ends it
  * @property {boolean} [study] it was taken up from a replay, and only another such ends it
  * @property {number} turn

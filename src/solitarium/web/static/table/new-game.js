@@ -12,7 +12,7 @@ import { start } from "./opening.js";
 
 /** @param {Shell} shell */
 export function chooseGame(shell) {
-  const { game, levels } = shell.setup;
+  const { game, levels, goals } = shell.setup;
   const usual = preference(`${game}Deal`, "shuffled");
   const usualGrade = preference(`${game}Grade`, "");
   const grades = {
@@ -68,6 +68,7 @@ export function chooseGame(shell) {
         choice("level", level, title, "", level === shell.match.game.level),
       ),
     ),
+    goals.length > 0 && goalChoice(goals, preference(`${game}Goal`, 0)),
     group(
       phrase("Cards"),
       deals.map(([name, label, note, detail]) =>
@@ -77,6 +78,10 @@ export function chooseGame(shell) {
     element("footer", { class: "stack" }, error, row(button(phrase("Cancel")), submit)),
   );
   const dialog = openDialog(phrase("New game"), form);
+
+  const followGoal = () => fitDealsToGoal(form, deals[0][2]);
+  form.addEventListener("change", followGoal);
+  followGoal();
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -93,11 +98,13 @@ export function chooseGame(shell) {
     const wish = {
       game,
       level: Number(chosen.level),
+      goal: Number(chosen.goal) || undefined,
       ...wishes[/** @type {keyof typeof wishes} */ (chosen.deal)],
     };
     try {
       if (!(await begin(shell, wish, () => dialog.close()))) return;
       setPreference(`${game}Level`, wish.level);
+      if (goals.length) setPreference(`${game}Goal`, wish.goal ?? 0);
       if (chosen.deal === "winnable") setPreference(`${game}Grade`, chosen.grade ?? "");
       if (chosen.deal === "winnable" || chosen.deal === "shuffled")
         setPreference(`${game}Deal`, chosen.deal);
@@ -110,12 +117,37 @@ export function chooseGame(shell) {
   });
 }
 
+/** @param {number[]} goals the last is the usual one @param {number} liked a short one, or 0 */
+function goalChoice(goals, liked) {
+  const options = goals.map((count) => {
+    const value = count === goals.at(-1) ? 0 : count;
+    const label = value
+      ? phrase("{count} equalities: a short game", { count })
+      : phrase("{count} equalities: the full game", { count });
+    return element("option", { value, selected: value === liked }, label);
+  });
+  const list = element("select", { name: "goal", "aria-label": phrase("Goal") }, ...options);
+  return group(phrase("Goal"), [list]);
+}
+
+/** A short game is never ranked. @param {HTMLFormElement} form @param {string} rankedNote */
+function fitDealsToGoal(form, rankedNote) {
+  const isShort = Number(new FormData(form).get("goal")) > 0;
+  const [shuffled, daily] = ["shuffled", "daily"].map(
+    (name) => /** @type {HTMLInputElement} */ (form.querySelector(`[value=${name}]`)),
+  );
+  daily.disabled = isShort;
+  if (isShort && daily.checked) shuffled.checked = true;
+  const note = isShort ? phrase("A random deal. Short games are not ranked.") : rankedNote;
+  shuffled.parentElement?.querySelector("small")?.replaceChildren(note);
+}
+
 /** Another game at the same level, of the kind that the player usually takes. @param {Shell} shell */
 export function dealAgain(shell) {
-  const { game, level } = shell.match.game;
+  const { game, level, goal } = shell.match.game;
   const winnable = preference(`${game}Deal`, "shuffled") === "winnable";
   const grade = (winnable && preference(`${game}Grade`, "")) || undefined;
-  return begin(shell, { game, level, winnable, grade });
+  return begin(shell, { game, level, winnable, grade, goal: goal ?? undefined });
 }
 
 /** @param {Shell} shell @param {import("./opening.js").Wish} wish @param {() => void} [onDealt] */

@@ -21,6 +21,7 @@ import { isCutOff, isUnderWay, openGames, ready, savedGames } from "./open-games
  * @property {number} level
  * @property {string} [number]
  * @property {string} [position]
+ * @property {number} [goal] of a short game
  * @property {boolean} [winnable]
  * @property {string} [grade]
  * @property {boolean} [daily]
@@ -85,7 +86,11 @@ export async function gameToOpen(setup) {
 
 /** @param {Setup} setup @param {OpenGames} games */
 function latestOrNew(setup, games) {
-  const usual = { game: setup.game, level: usualLevel(setup) };
+  const usual = {
+    game: setup.game,
+    level: usualLevel(setup),
+    goal: preference(`${setup.game}Goal`, 0) || undefined,
+  };
   return games.open.length ? resume(games.open[0], games) : deal(usual, games.trouble, null);
 }
 
@@ -107,11 +112,11 @@ export function practise(wish, trouble) {
 }
 
 /** Make the address one that reloads this game and, for a numbered deal, shares it. @param {Game} game */
-export function showAddress({ id, game, level, number }) {
+export function showAddress({ id, game, level, number, goal }) {
   history.replaceState(
     { id },
     "",
-    number ? `/${game}?level=${level}&number=${number}` : `/${game}`,
+    number ? `/${game}?level=${level}&number=${number}${goal ? `&goal=${goal}` : ""}` : `/${game}`,
   );
 }
 
@@ -128,10 +133,11 @@ function wishIn(query, setup) {
       phrase("There is no level {level}. The levels are: {levels}.", facts),
     );
   }
-  if (query.has("number")) return { game, level, number: query.get("number") ?? "" };
+  const goal = setup.goals.slice(0, -1).find((short) => String(short) === query.get("goal"));
+  if (query.has("number")) return { game, level, goal, number: query.get("number") ?? "" };
   if (query.has("day")) return { game, level, day: pastDay(query.get("day") ?? "") };
   if (query.has("daily")) return { game, level, daily: true };
-  return query.has("level") ? { game, level } : null;
+  return query.has("level") || goal ? { game, level, goal } : null;
 }
 
 /** Refuse a bad day here, before the player is asked to give up a game for it. @param {string} day */
@@ -179,7 +185,11 @@ function resume(game, { trouble }) {
 async function resumeOrStart(wish, games) {
   const number = wish.number?.trim().replace(/^0+\B/, "") ?? null;
   const same = games.open.find(
-    (open) => isRival(open, wish, kindOf(wish)) && !open.day && open.number === number,
+    (open) =>
+      isRival(open, wish, kindOf(wish)) &&
+      !open.day &&
+      open.number === number &&
+      (open.goal ?? 0) === (wish.goal ?? 0),
   );
   if (same && !wish.day) return resume(same, games);
   if (games.trouble && kindOf(wish) === "shuffled") return practise(wish, games.trouble);
@@ -244,9 +254,9 @@ function giveUp(game) {
 }
 
 /** @param {Wish} wish */
-function kindOf({ daily, winnable, number, position, day }) {
+function kindOf({ daily, winnable, number, position, day, goal }) {
   if (daily) return "daily";
-  const isChosen = winnable || [number, position, day].some((way) => way !== undefined);
+  const isChosen = winnable || [number, position, day, goal].some((way) => way !== undefined);
   return isChosen ? "chosen" : "shuffled";
 }
 

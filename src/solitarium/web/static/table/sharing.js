@@ -10,6 +10,7 @@ import { counted, duration, figure, phrase } from "../site/words.js";
 export function resultText(ended, title, streak) {
   const { game, level, kind, day, number, status, score, seconds, moves, assisted } = ended;
   let address = `/${game}?level=${level}${number ? `&number=${number}` : ""}`;
+  if (ended.goal) address += `&goal=${ended.goal}`;
   if (day) address = `/daily?game=${game}&level=${level}&day=${day}`;
   const figures = [
     status === "won" ? `🏆 ${phrase("Won")}` : phrase("Not won"),

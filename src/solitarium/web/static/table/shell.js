@@ -11,7 +11,7 @@ import { Match } from "./match.js";
 import { announce, focusBoard, hidePanel, hideToast, say, showPanel } from "./notices.js";
 import { showAddress } from "./opening.js";
 
-/** @typedef {{game: string, levels: {level: number, title: string}[], defaultLevel: number}} Setup */
+/** @typedef {{game: string, levels: {level: number, title: string}[], defaultLevel: number, goals: number[]}} Setup */
 
 export class Shell extends EventTarget {
   /** Set by `open`, which comes before anything else. */
@@ -116,9 +116,10 @@ export class Shell extends EventTarget {
 
   /** The game's level and kind, in words. */
   get title() {
-    const { level, kind, number, day } = this.match.game;
+    const { level, kind, number, day, goal } = this.match.game;
     const parts = [
       this.setup.levels.find((offered) => offered.level === level)?.title,
+      goal && phrase("Goal: {count} equalities", { count: goal }),
       kind === "daily" && phrase("Daily deal"),
       kind !== "daily" && day && phrase("Deal of {day}", { day: date(day) }),
       !day && number && phrase("Deal {number}", { number }),

@@ -120,7 +120,7 @@ export async function dealHere(wish) {
   const game = {
     ...{ id: newId(), game: wish.game, level: wish.level, kind: "chosen", number, day: null },
     ...{ turn: 0, status: "playing", assisted: false, started: false, paused: false, synced: true },
-    ...{ score, moves: 0, seconds: 0, undos: 0, redos: 0, table },
+    ...{ score, moves: 0, seconds: 0, undos: 0, redos: 0, table, goal: wish.goal },
   };
   return () => {
     save(savedFrom(game, { isNew: true, cards: { deal, log: [] } }));

@@ -7,6 +7,7 @@ import { cardAt, place, same } from "./cells.js";
 import { DraggedCard } from "./drag.js";
 import { listFaults } from "./faults.js";
 import { actionFor } from "./keys.js";
+import { SHEET_GOAL } from "./lines.js";
 import { follows, isLaying, writeMove } from "./moves.js";
 import { offerButtons, openCells, preview } from "./overlay.js";
 import { advice, Prompt } from "./prompt.js";
@@ -40,11 +41,7 @@ export class Controls {
   /** The moves of a hint or of the guided game. @type {Move[]} */
   #plan = [];
   #cursor = element("div", { class: "roma-cursor" });
-  #aimOfTheGame = element(
-    "p",
-    { class: "roma-aim" },
-    phrase("Build a crossword of 10 true equalities"),
-  );
+  #aimOfTheGame = element("p", { class: "roma-aim" });
   #preview = element("div", { "aria-hidden": "true" });
   #offers = element("div");
   #openCells = element("div");
@@ -108,6 +105,9 @@ export class Controls {
       this.surface.keepInView(move ? [...move.cells, this.selection.cursor] : []);
     }
     this.#drawOffers();
+    this.#aimOfTheGame.textContent = phrase("Build a crossword of {goal} true equalities", {
+      goal: table.goal ?? SHEET_GOAL,
+    });
     this.#aimOfTheGame.hidden = table.cards.length > 0 || this.guide !== undefined;
     this.#openCells.replaceChildren(...openCells(table));
     this.#drawSelection();

@@ -3,6 +3,7 @@
 import { shuffler } from "../../fair/shuffle.js";
 import { checkStatedLevel, needsServer } from "../../table/dealer.js";
 import { readFraction, writeFraction } from "./arithmetic.js";
+import { SHEET_GOAL } from "./lines.js";
 import { EQUALS, writeCard } from "./rules.js";
 
 /** @import { Position } from "./rules.js" */
@@ -10,7 +11,8 @@ import { EQUALS, writeCard } from "./rules.js";
 
 const MAX_PILE = 250;
 const MAX_CHOICES = 12;
-const KEYS = ["level", "numbers", "operations", "equals"];
+const KEYS = ["level", "numbers", "operations", "equals", "goal"];
+const GOALS = [3, 5, 7, SHEET_GOAL];
 /** @type {Record<string, string>} */
 const SIGNS = { "+": "+", "-": "-", "−": "-", "*": "*", "×": "*", "/": "/", "÷": "/", "^": "^" };
 
@@ -28,11 +30,12 @@ export function shuffledDeal(shuffle, deck) {
 
 /** A deal in the documented JSON. @param {number} level @param {any} source @returns {Position & {level: number}} */
 export function read(level, source) {
-  const { level: stated = level, numbers, operations, equals } = source ?? {};
+  const { level: stated = level, numbers, operations, equals, goal = SHEET_GOAL } = source ?? {};
   const isPile = (/** @type {unknown} */ pile) => Array.isArray(pile) && pile.length <= MAX_PILE;
   const isReadable =
     [numbers, operations].every(isPile) &&
     [stated, equals].every(Number.isInteger) &&
+    GOALS.includes(goal) &&
     equals >= 0 &&
     equals <= MAX_PILE &&
     Object.keys(source).every((key) => KEYS.includes(key) || !KEYS.includes(key.toLowerCase()));
@@ -43,15 +46,16 @@ export function read(level, source) {
     equals: Array(equals).fill(EQUALS),
   };
   checkStatedLevel(stated, level);
-  return { level, piles, cards: [], movesUsed: 0, isWon: false };
+  return { level, goal, piles, cards: [], movesUsed: 0, isWon: false };
 }
 
 /** @param {Position & {level: number}} position */
-export const write = ({ level, piles }) => ({
+export const write = ({ level, piles, goal }) => ({
   level,
   numbers: piles.number.map(writeCard),
   operations: piles.operation.map(writeCard),
   equals: piles.equals.length,
+  ...(goal !== SHEET_GOAL && { goal }),
 });
 
 /** @param {unknown} name @returns {Card} */

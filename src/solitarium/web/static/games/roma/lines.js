@@ -6,7 +6,8 @@ import { neighbours, STEPS, shifted } from "./cells.js";
 /** @import { Cell, Fault, LaidCard, Line } from "./types.js" */
 /** @typedef {(cell: Cell) => LaidCard | undefined} Finder */
 
-export const MIN_EQUALITIES = 10;
+/** A table that was saved before there were short games names no goal, and has this one. */
+export const SHEET_GOAL = 10;
 
 // The numbers of the rules are the rule sheet's.
 const NOT_SIDE_BY_SIDE = 1;
@@ -31,7 +32,7 @@ const inReadingOrder = (one, other) => one[0] - other[0] || one[1] - other[1];
  * The cards in reading order, each with its offer, and all that is found about them.
  * @param {LaidCard[]} laid
  */
-export function check(laid) {
+export function check(laid, goal = SHEET_GOAL) {
   const sorted = [...laid].sort((one, other) => inReadingOrder(one.cell, other.cell));
   const byCell = new Map(sorted.map((card) => [String(card.cell), card]));
   /** @type {Finder} */
@@ -56,8 +57,7 @@ export function check(laid) {
         return { rule: EVERY_CARD_USED, code, cells: group };
       }),
   ];
-  if (equalities < MIN_EQUALITIES)
-    faults.push({ rule: ENOUGH_EQUALITIES, code: "too_few", cells: [] });
+  if (equalities < goal) faults.push({ rule: ENOUGH_EQUALITIES, code: "too_few", cells: [] });
   const finished = runs.filter((_, at) => lines[at].state !== "unfinished");
   const cards = sorted.map((card) => ({ ...card, offer: offerOf(card, finished) }));
   return { cards, lines, faults, equalities };

@@ -3,7 +3,7 @@
 import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { cardElement } from "./cards.js";
-import { MIN_EQUALITIES } from "./lines.js";
+import { SHEET_GOAL } from "./lines.js";
 import { KINDS } from "./moves.js";
 import { describePile, PILE_NAMES } from "./words.js";
 
@@ -16,6 +16,7 @@ const FEW_MOVES = 5;
 
 export class PileBar {
   #equalities = element("b");
+  #goal = new Text();
   #moves = element("b");
   #piles;
   #finish;
@@ -37,7 +38,7 @@ export class PileBar {
       element(
         "dl",
         { class: "roma-counters" },
-        counter(phrase("Equalities"), this.#equalities, ` / ${MIN_EQUALITIES}`),
+        counter(phrase("Equalities"), this.#equalities, this.#goal),
         counter(phrase("Moves left"), this.#moves),
       ),
       element("div", { class: "roma-piles" }, ...this.#piles.map((pile) => pile.element)),
@@ -49,6 +50,7 @@ export class PileBar {
   show(table) {
     for (const pile of this.#piles) pile.show(table);
     this.#equalities.textContent = String(table.equalities);
+    this.#goal.data = ` / ${table.goal ?? SHEET_GOAL}`;
     this.#moves.textContent = String(table.moves_left);
     this.#moves.classList.toggle("few", table.moves_left <= FEW_MOVES);
     this.#finish.classList.toggle("ready", table.can_finish);

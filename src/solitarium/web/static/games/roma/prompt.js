@@ -5,6 +5,7 @@ import { counted, phrase, unbroken } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { same } from "./cells.js";
 import { isOver } from "./ending.js";
+import { SHEET_GOAL } from "./lines.js";
 import { describeLinesAt, describeMarkedStep } from "./words.js";
 
 /** @import { Selection } from "./selection.js" */
@@ -85,7 +86,9 @@ export function advice(table, { held, subject, multivalor }) {
       ? phrase("No moves left, and no more points to make. The table wins: press Finish.")
       : phrase("No moves left, and no more points to make. Give up, or undo.");
   }
-  if (table.can_finish && !table.piles.equals.count) return phrase("The table wins! Press Finish.");
+  const isShort = (table.goal ?? SHEET_GOAL) < SHEET_GOAL;
+  if (table.can_finish && (isShort || !table.piles.equals.count))
+    return phrase("The table wins! Press Finish.");
   if (table.can_finish) return phrase("The table wins! Finish now, or build on for more points.");
   if (!table.moves_left)
     return phrase("No moves left. You can still lay equals signs and choose values.");

@@ -4,7 +4,7 @@ import { quoted, refusal } from "../../site/problem.js";
 import { phrase } from "../../site/words.js";
 import { cardUnseen } from "../../table/rules.js";
 import { cardAt, isOnGrid, REACH, same } from "./cells.js";
-import { check } from "./lines.js";
+import { check, SHEET_GOAL } from "./lines.js";
 import { costsAMove, isLaying, KINDS, readMove, writeMove } from "./moves.js";
 
 /** @import { Move } from "./moves.js" */
@@ -16,6 +16,7 @@ import { costsAMove, isLaying, KINDS, readMove, writeMove } from "./moves.js";
  * @property {LaidCard[]} cards
  * @property {number} movesUsed
  * @property {boolean} isWon
+ * @property {number} [goal]
  */
 
 export const MAX_MOVES = 40;
@@ -34,8 +35,8 @@ const NOTATION = new RegExp(
 const reports = new WeakMap();
 
 /** @param {Position} position */
-function report({ cards }) {
-  const found = reports.get(cards) ?? check(cards);
+function report({ cards, goal }) {
+  const found = reports.get(cards) ?? check(cards, goal);
   reports.set(cards, found);
   return found;
 }
@@ -52,6 +53,7 @@ export const fromView = (table) => ({
     return top ? [top, ...Array(count - 1).fill(beneath)] : [];
   }),
   cards: table.cards,
+  goal: table.goal,
   movesUsed: MAX_MOVES - table.moves_left,
   isWon: !table.faults.length && !table.can_finish,
 });
@@ -63,6 +65,7 @@ export const view = (position) => ({
     count: position.piles[kind].length,
   })),
   ...report(position),
+  goal: position.goal ?? SHEET_GOAL,
   moves_used: position.movesUsed,
   moves_left: MAX_MOVES - position.movesUsed,
   can_finish: !report(position).faults.length && !position.isWon,

@@ -25,7 +25,7 @@
 
 /** @typedef {{rule: number, code: string, cells: Cell[]}} Fault */
 
-/** @typedef {{cards: LaidCard[], lines: Line[], faults: Fault[]}} Layout */
+/** @typedef {{cards: LaidCard[], lines: Line[], faults: Fault[], goal?: number}} Layout */
 
 /**
  * @typedef {object} Counts

@@ -3,6 +3,7 @@
 import { counted, phrase } from "../../site/words.js";
 import { printed } from "./cards.js";
 import { cardAt, includes } from "./cells.js";
+import { SHEET_GOAL } from "./lines.js";
 import { isLaying } from "./moves.js";
 
 /** @import { Move } from "./moves.js" */
@@ -220,7 +221,8 @@ function faultReason(layout, { code, cells }, say) {
     case "island":
       return phrase("A group of cards is not joined to the crossword.");
     default:
-      return phrase("You need at least 10 equalities, and have {true}.", {
+      return phrase("You need at least {goal} equalities, and have {true}.", {
+        goal: layout.goal ?? SHEET_GOAL,
         true: layout.lines.filter((line) => line.state === "true").length,
       });
   }
