@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from solitarium.cli import players, roma, site, spider, survey, train, verify
+from solitarium.cli import players, roma, site, spider, survey, train, verify, warm_up
 from solitarium.cli.failures import plain_failures
 from solitarium.cli.language import LanguageOption
 from solitarium.cli.output import say
@@ -70,11 +70,13 @@ app = _group(
         solitarium spider deal --number 7 | solitarium spider solve -
     """,
     site.serve,
+    warm_up.warm_up,
     site.backup,
     site.restore,
     site.admin,
     site.clean_up,
     site.check,
+    players.invitation,
     players.reset_password,
     verify.verify,
 )

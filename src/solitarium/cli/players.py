@@ -14,6 +14,23 @@ from solitarium.core.words import phrase, quoted
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that could be misread on a slip of paper
 
 
+def invitation(data: DataOption = None) -> None:
+    """Print a private site's invitation link. With no SOLITARIUM_URL, only its path.
+
+    Examples:
+        solitarium invitation
+    """
+    with opened_site(data):
+        from django.conf import settings
+
+        from solitarium.web.http.invitations import invited
+
+        if not settings.PRIVATE:
+            reason = phrase("This site is public. SOLITARIUM_PRIVATE=on makes it private.")
+            raise UnreadableError("not_private", reason)
+        say(settings.PUBLIC_URL + invited("/"))
+
+
 def reset_password(
     name: Annotated[str, typer.Argument(help="The player's name.")], data: DataOption = None
 ) -> None:

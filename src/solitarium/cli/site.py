@@ -45,6 +45,7 @@ def serve(
         _load_django(data)
         from django.conf import settings
 
+        from solitarium.web.http.invitations import invited
         from solitarium.web.play.rules import games
         from solitarium.web.server import serving
 
@@ -53,13 +54,16 @@ def serve(
                 note(problem.reason)
 
         def announce() -> None:
-            url = ports.url(ports.reachable(address), port)
+            def link(site: str) -> str:
+                return site.removesuffix("/") + invited("/")
+
+            url = link(ports.url(ports.reachable(address), port))
             say(phrase("Solitarium is ready at {url}", url=url))
             if settings.PUBLIC_URL:
-                say(phrase("Players reach it at {url}", url=f"{settings.PUBLIC_URL}/"))
+                say(phrase("Players reach it at {url}", url=link(settings.PUBLIC_URL)))
             elif address.is_unspecified and address.version == 4:
                 for shared in ports.network_addresses():
-                    say(phrase("Players reach it at {url}", url=ports.url(shared, port)))
+                    say(phrase("Players reach it at {url}", url=link(ports.url(shared, port))))
             note(phrase("Its data is in {path}. Ctrl-C stops it.", path=str(settings.DATA_FOLDER)))
             if browser:
                 _open_browser(url)

@@ -28,6 +28,8 @@ _PUBLIC = environment.public_addresses()
 #: The site's own address with no closing slash, for links that leave it, if the host gave one.
 PUBLIC_URL = f"{_PUBLIC[0].scheme}://{_PUBLIC[0].netloc}" if _PUBLIC else ""
 PROXIES = environment.proxies()
+#: The word from which a private site's invitation is made. A public site has none.
+PRIVATE = "" if environment.is_off("PRIVATE") else environment.setting("PRIVATE")
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
 ALLOWED_HOSTS += [
@@ -82,6 +84,7 @@ MIDDLEWARE = [
     "solitarium.web.http.error_pages.show_errors",
     "solitarium.web.http.limits.limit_rates",
     "solitarium.web.http.screening.Screening",
+    "solitarium.web.http.invitations.require_invitation",
     "django.middleware.common.CommonMiddleware",
     "solitarium.web.accounts.auth.renew_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -5,6 +5,7 @@ from django.urls.converters import SlugConverter
 from django.views.decorators.http import conditional_page
 from django.views.i18n import set_language
 
+from solitarium.web.http import invitations
 from solitarium.web.play.rules import games
 from solitarium.web.site import installing, views
 
@@ -22,6 +23,7 @@ register_converter(GameName, "game")
 
 urlpatterns = [
     path("", views.play, name="home"),
+    path("invitation", invitations.accept, name="invitation"),
     path("language", set_language, name="language"),
     path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
     path("words/<language>.js", conditional_page(views.WordsScript.as_view()), name="words-script"),
