@@ -10,6 +10,9 @@ from solitarium.core.words import Phrase, phrase, quoted
 
 Position = TypeVar("Position")
 
+#: In place of a level, for a game dealt from a deck that a player made.
+OWN_DECK = 0
+
 
 class View(Protocol):
     """What the player can see of a position. It holds nothing else, so it cannot leak."""

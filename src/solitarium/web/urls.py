@@ -14,6 +14,7 @@ from solitarium.web.play import api as play
 from solitarium.web.play import offline
 from solitarium.web.replays import api as replays
 from solitarium.web.roma import api as roma
+from solitarium.web.roma import decks_api
 from solitarium.web.site import admin, export, new_games
 from solitarium.web.stats import api as stats
 
@@ -33,6 +34,7 @@ api.add_router("", advice.router)
 api.add_router("", reviews.router)
 api.add_router("", replays.router)
 api.add_router("", roma.router)
+api.add_router("", decks_api.router)
 
 urlpatterns = [
     path("api/v1/", api.urls),

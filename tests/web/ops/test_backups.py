@@ -54,6 +54,8 @@ def saved(tmp_path_factory):
         play(site, token, start(site, token, number=1), *spider_deal(1, 1)["moves"])
         play(site, token, start(site, token, game="roma"), "number 0,0")
         site.game = play(site, token, start(site, token), "deal", "deal", "undo")
+        deck = {"name": "½ ♠", "numbers": "1-9", "operations": ["+"], "equals": 3}
+        site.call("POST", "/roma/decks", deck, token)
         (site.folder / "decks").mkdir()
         (site.folder / "decks/notes.txt").write_text("mine")
         done(site.run("admin", ADA["name"].upper()))
@@ -68,6 +70,7 @@ def test_a_site_moves_to_either_database_whole(saved, database, tmp_path):
     rows = tables(tmp_path / "again.zip", tmp_path)
     assert rows == tables(saved.backup, tmp_path)
     assert len(rows["play_storedgame"]) == 3
+    assert len(rows["roma_storeddeck"]) == 1
     assert len(rows["hosting_secretkey"]) == 1
     assert (site.folder / "decks/notes.txt").read_text() == "mine"
     with site:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from solitarium.core.errors import UnreadableError
+from solitarium.core.game import OWN_DECK
 from solitarium.core.records import read_records
 from solitarium.core.text import tidy
 from solitarium.core.words import phrase, quoted
@@ -23,7 +24,7 @@ _PILES = {"numbers": Kind.NUMBER, "operations": Kind.OPERATION}
 def write_deal(table: Table) -> dict[str, Any]:
     """The table's piles as JSON data, each from the top, and a short game's goal."""
     return {
-        "level": table.level,
+        **({} if table.level == OWN_DECK else {"level": table.level}),
         "numbers": [str(card) for card in table.numbers],
         "operations": [str(card) for card in table.operations],
         "equals": table.equals,

@@ -1,11 +1,13 @@
-"""Decks, which are TOML files. Each is a level: our four, and any that a host adds."""
+"""Decks and their TOML files. Our four are levels, and so is each that a host adds."""
 
 import re
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 from types import MappingProxyType
@@ -73,20 +75,40 @@ def load_decks(folder: Path | None) -> tuple[dict[int, Deck], list[UnreadableErr
 def read_deck(path: str | PathLike[str]) -> Deck:
     """The deck in a TOML file. Raises ``UnreadableError``, which names the file and the place."""
     try:
-        return _deck(_toml(_text(Path(path))))
+        return deck_in_file(_contents(Path(path)))
     except UnreadableError as error:
         raise error.at(verbatim(str(path))) from None
 
 
-def _text(path: Path) -> str:
+def write_deck(deck: Deck) -> str:
+    """The text of a file that :func:`read_deck` reads."""
+    import tomli_w
+
+    names = dict(deck.name.facts)
+    return tomli_w.dumps(
+        {
+            "level": deck.level,
+            "name": names if len(names) > 1 else str(deck.name),
+            "equals": deck.equals,
+            "numbers": Counter(map(str, deck.numbers)),
+            "operations": Counter(map(str, deck.operations)),
+        }
+    )
+
+
+def _contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_DECK_BYTES + 1)
+            return file.read(MAX_DECK_BYTES + 1)
     except OSError as error:
         raise _broken(phrase("The deck cannot be opened: {cause}.", cause=error.strerror)) from None
+
+
+def deck_in_file(data: bytes) -> Deck:
+    """The deck in a TOML file's contents."""
     if len(data) > MAX_DECK_BYTES:
         raise _broken(phrase("A deck's file has at most {limit} bytes.", limit=MAX_DECK_BYTES))
-    return decode(data).replace("\N{NO-BREAK SPACE}", " ")
+    return deck_of(_toml(decode(data).replace("\N{NO-BREAK SPACE}", " ")))
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -109,7 +131,8 @@ def _toml(text: str) -> dict[str, Any]:
         ) from None
 
 
-def _deck(document: Mapping[str, Any]) -> Deck:
+def deck_of(document: Mapping[str, Any]) -> Deck:
+    """The deck with the fields that its file would have."""
     fields: dict[str, Any] = {}
     for key, item in document.items():
         if key.lower() not in _KEYS or key.lower() in fields:
@@ -136,9 +159,10 @@ def _listed(pile: object) -> object:
     """A pile may be a list of cards, or a table of how many there are of each."""
     if not isinstance(pile, dict):
         return pile
-    return [
+    cards = (
         name for name, count in pile.items() for _ in range(whole_number(count, name, 0, MAX_PILE))
-    ]
+    )
+    return list(islice(cards, MAX_PILE + 1))  # one too many is enough to have it refused
 
 
 def _name(source: object) -> Phrase:

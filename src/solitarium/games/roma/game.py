@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from solitarium.core.errors import SolitariumError, UnreadableError
-from solitarium.core.game import Played, check_level
+from solitarium.core.game import OWN_DECK, Played, check_level
 from solitarium.core.shuffling import Draw
 from solitarium.core.words import Phrase, phrase, verbatim
 from solitarium.games.roma import dealing, packing
@@ -54,6 +54,8 @@ class Roma:
     def read(self, level: int, source: object, language: str | None = None) -> Table:
         if isinstance(source, str):
             source = pasted_record(source)
+        if level == OWN_DECK:
+            return replace(read_deal(source), level=OWN_DECK)
         table = read_deal({"level": level, **source} if isinstance(source, dict) else source)
         if table.level != level:
             raise UnreadableError(

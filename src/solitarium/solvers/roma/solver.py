@@ -4,10 +4,13 @@ import math
 import random
 import time
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import islice
 
 from solitarium.core.errors import IllegalMoveError
 from solitarium.games.roma.cards import Kind
+from solitarium.games.roma.goals import SHEET_GOAL, SHORT_GOALS
 from solitarium.games.roma.moves import FINISH, Move, Verb
 from solitarium.games.roma.rules import Table, View
 from solitarium.solvers.advice import Hint
@@ -48,7 +51,7 @@ def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
     if table.numbers and table.moves_left and not starting_points(Analysis.of(table.view)):
         opening.append(Move(Verb.NUMBER, (spare_cell(Analysis.of(table.view)),)))
         table = table.play(opening[-1])
-    for moves in _attempts(table):
+    for moves in _attempts_at_each_goal(table):
         if _wins(table, moves):
             return opening + moves
         if time.perf_counter() > deadline:
@@ -56,6 +59,14 @@ def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
     if _wins(table, [FINISH]):
         return [*opening, FINISH]
     return opening if _follow(table, next_steps, opening, deadline).is_won else None
+
+
+def _attempts_at_each_goal(table: Table) -> Iterator[list[Move]]:
+    """A longer crossword wins a short game too, and has more room for awkward cards."""
+    for goal in SHORT_GOALS:
+        if goal >= table.goal:
+            yield from islice(_attempts(replace(table, goal=goal)), len(_EXTRA_OPERATIONS))
+    yield from _attempts(replace(table, goal=SHEET_GOAL))
 
 
 def _attempts(table: Table) -> Iterator[list[Move]]:

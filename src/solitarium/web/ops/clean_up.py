@@ -15,6 +15,7 @@ from solitarium.web.accounts.deletion import delete_finished
 from solitarium.web.accounts.models import Player
 from solitarium.web.connections import long_queries
 from solitarium.web.play.models import StoredGame
+from solitarium.web.roma.models import StoredDeck
 
 KEEP_VISITORS = timedelta(days=30)  #: guests who never made a move
 KEEP_GUESTS = timedelta(days=400)  #: as long as a browser keeps their cookie
@@ -34,6 +35,7 @@ def clean_up() -> int:
     SessionStore.clear_expired()
     has_played = Exists(StoredGame.objects.filter(player=OuterRef("pk"), started=True))
     idle = Player.objects.filter(
+        ~Exists(StoredDeck.objects.filter(player=OuterRef("pk"))),
         ~has_played | Q(last_seen__lt=now - KEEP_GUESTS),
         last_seen__lt=now - KEEP_VISITORS,
         name=None,

@@ -9,15 +9,12 @@ from django.db import models
 from django.utils import timezone
 
 from solitarium.core.fairness import new_secret
-from solitarium.core.game import Game
+from solitarium.core.game import OWN_DECK, Game
 from solitarium.core.session import Status
 from solitarium.core.words import phrase
 from solitarium.web.http.refusals import ConflictError, ForbiddenError
 from solitarium.web.play.help import REFUSALS, Help
 from solitarium.web.play.rules import games
-
-#: In place of a level, for a game dealt from a deck that a player made.
-OWN_DECK = 0
 
 _MILLISECOND = timedelta(milliseconds=1)
 

@@ -1,5 +1,6 @@
 """What a stored game's level, kind and status are called."""
 
+from solitarium.core.game import OWN_DECK
 from solitarium.core.session import Status
 from solitarium.core.words import Phrase, phrase
 from solitarium.web.play.models import Kind
@@ -21,4 +22,6 @@ RESULTS = {
 
 def level_title(game: str, level: int) -> Phrase:
     """The host may since have removed the deck that had the level."""
+    if level == OWN_DECK:
+        return phrase("Own deck")
     return games()[game].levels.get(level, phrase("Level {level}", level=level))

@@ -1,1 +1,1 @@
-"""Roma's own pages: its rules, the guided game, the checker and the print-outs."""
+"""Roma's own pages: rules, the guided game, the checker, crosswords, print-outs and decks."""

@@ -54,12 +54,20 @@ def start_lanes() -> list[Lane]:
         # One runs while the other waits for the database. More would contend for the interpreter.
         Lane("POST .*/actions$", 2, one_write_a_player=True),
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
-        Lane(r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review)$", SLOTS + 1, rest=20),
+        Lane(
+            r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$",
+            SLOTS + 1,
+            rest=20,
+        ),
         # These may solve a deal.
         Lane(r"POST /api/v1/games$|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$", 2),
         Lane("POST /api/v1/password-resets$", 1),
         Lane(PASSWORDS.requests.pattern, 1, rest=2),
         Lane("GET /api/v1/me/export", 1),
-        Lane("GET /api/v1/(.*/line$|.*/replay$|replays/)|POST /api/v1/roma/check$", 1, rest=1),
+        Lane(
+            "GET /api/v1/(.*/line$|.*/replay$|replays/)|POST /api/v1/roma/(check|read-deck)$",
+            1,
+            rest=1,
+        ),
         Lane("", 2, one_write_a_player=True),
     ]

@@ -19,6 +19,7 @@ from solitarium.web.competition.coach_results import CoachReply
 from solitarium.web.competition.proofs import Proof
 from solitarium.web.http.api import PROBLEMS
 from solitarium.web.play.models import StoredGame
+from solitarium.web.roma import decks_api
 from solitarium.web.stats.figures import statistics_of
 from solitarium.web.stats.history import GameSummary
 from solitarium.web.stats.progress import achievements_of
@@ -33,7 +34,7 @@ _ACTIONS_AT_ONCE = 1000
 
 @router.get("/me/export.json", response={200: dict[str, Any], **PROBLEMS})
 def export_json(request: HttpRequest) -> StreamingHttpResponse:
-    """Your account, statistics, achievements and games, with each game's actions and link.
+    """Your account, statistics, achievements, decks and games, with each game's actions and link.
 
     A game's cards and secret are left out while it runs, and a daily deal's actions too until its
     day ends.
@@ -46,6 +47,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
         "achievements": [
             each.model_dump(mode="json") for each in achievements_of(player) if each.earned
         ],
+        "decks": list(decks_api.exported(player)),
     }
 
     def parts() -> Iterator[str]:

@@ -44,6 +44,9 @@ import { loadRules } from "./rules.js";
  * @typedef {import("./whole-game.js").WholeGame} WholeGame
  */
 
+/** In place of a level, for a game dealt from a deck that a player made. */
+export const OWN_DECK = 0;
+
 /** Milliseconds that an action may wait for others, if the table needs no answer to it. */
 const BATCH_DELAY = 5000;
 const RETRY_DELAYS = [300, 1000, 2000, 4000];

@@ -5,6 +5,7 @@ import { button, openDialog, row } from "../site/dialogs.js";
 import { element } from "../site/dom.js";
 import { preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
+import { OWN_DECK } from "./match.js";
 import { announce, focusBoard } from "./notices.js";
 import { start } from "./opening.js";
 
@@ -65,7 +66,13 @@ export function chooseGame(shell) {
     group(
       phrase("Level"),
       levels.map(({ level, title }) =>
-        choice("level", level, title, "", level === shell.match.game.level),
+        choice(
+          "level",
+          level,
+          title,
+          "",
+          level === (shell.match.game.level || shell.setup.defaultLevel),
+        ),
       ),
     ),
     goals.length > 0 && goalChoice(goals, preference(`${game}Goal`, 0)),
@@ -143,8 +150,9 @@ function fitDealsToGoal(form, rankedNote) {
 }
 
 /** Another game at the same level, of the kind that the player usually takes. @param {Shell} shell */
-export function dealAgain(shell) {
+export async function dealAgain(shell) {
   const { game, level, goal } = shell.match.game;
+  if (level === OWN_DECK) return location.assign(`/${game}/decks`);
   const winnable = preference(`${game}Deal`, "shuffled") === "winnable";
   const grade = (winnable && preference(`${game}Grade`, "")) || undefined;
   return begin(shell, { game, level, winnable, grade, goal: goal ?? undefined });

@@ -2,6 +2,7 @@
 
 import { element } from "../site/dom.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
+import { OWN_DECK } from "./match.js";
 
 /**
  * Its link leads to the same deal, unless that was shuffled or typed.
@@ -11,6 +12,7 @@ export function resultText(ended, title, streak) {
   const { game, level, kind, day, number, status, score, seconds, moves, assisted } = ended;
   let address = `/${game}?level=${level}${number ? `&number=${number}` : ""}`;
   if (ended.goal) address += `&goal=${ended.goal}`;
+  if (level === OWN_DECK) address = `/${game}`;
   if (day) address = `/daily?game=${game}&level=${level}&day=${day}`;
   const figures = [
     status === "won" ? `🏆 ${phrase("Won")}` : phrase("Not won"),

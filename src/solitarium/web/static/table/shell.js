@@ -7,7 +7,7 @@ import { load } from "../site/saved-games.js";
 import { recall, remember } from "../site/storage.js";
 import { counted, date, duration, figure, phrase } from "../site/words.js";
 import { agreesToHelp, needsWarning } from "./assistance.js";
-import { Match } from "./match.js";
+import { Match, OWN_DECK } from "./match.js";
 import { announce, focusBoard, hidePanel, hideToast, say, showPanel } from "./notices.js";
 import { showAddress } from "./opening.js";
 
@@ -119,6 +119,7 @@ export class Shell extends EventTarget {
     const { level, kind, number, day, goal } = this.match.game;
     const parts = [
       this.setup.levels.find((offered) => offered.level === level)?.title,
+      level === OWN_DECK && phrase("Own deck"),
       goal && phrase("Goal: {count} equalities", { count: goal }),
       kind === "daily" && phrase("Daily deal"),
       kind !== "daily" && day && phrase("Deal of {day}", { day: date(day) }),

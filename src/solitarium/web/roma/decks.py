@@ -1,0 +1,118 @@
+"""Keeping players' decks, and dealing from them."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from solitarium.core.errors import UnreadableError
+from solitarium.core.fairness import new_secret
+from solitarium.core.game import OWN_DECK
+from solitarium.core.words import phrase, quoted
+from solitarium.games.roma.decks import Deck
+from solitarium.games.roma.game import Roma
+from solitarium.games.roma.goals import SHEET_GOAL, read_goal
+from solitarium.games.roma.packing import pack
+from solitarium.solvers.roma import trials
+from solitarium.web.accounts.models import Player
+from solitarium.web.advice import executor
+from solitarium.web.http.refusals import ConflictError, NotFoundError
+from solitarium.web.roma.models import StoredDeck
+
+MAX_DECKS = 20
+DEALS_TRIED = 20
+
+_SECONDS_FOR_A_TRIAL = 15
+_SECONDS_FOR_A_NEW_DEAL = 4
+
+
+def owned_by(player: Player) -> QuerySet[StoredDeck]:
+    return StoredDeck.objects.filter(player=player).order_by("created")
+
+
+def find(player: Player, deck_id: str) -> StoredDeck:
+    """One of the player's decks. Another's is as unknown as one that does not exist."""
+    with suppress(ValueError, StoredDeck.DoesNotExist):
+        return owned_by(player).get(pk=UUID(deck_id))
+    raise NotFoundError("unknown_deck", phrase("You have no such deck."))
+
+
+def add(player: Player, deck: Deck) -> StoredDeck:
+    with transaction.atomic():
+        Player.objects.lock(player)
+        if owned_by(player).count() >= MAX_DECKS:
+            reason = phrase("You have {limit} decks. Delete one to make room.", limit=MAX_DECKS)
+            raise ConflictError("too_many_decks", reason)
+        return StoredDeck.objects.create(
+            player=player, name=str(deck.name), contents=contents_of(deck)
+        )
+
+
+def change(stored: StoredDeck, deck: Deck) -> StoredDeck:
+    """Games that were dealt from it keep their cards."""
+    contents = contents_of(deck)
+    same = StoredDeck.objects.filter(pk=stored.pk)
+    if contents == stored.contents:
+        same.update(name=str(deck.name))
+    else:
+        # The new secret also keeps a trial of the old cards, if one is running, from being stored.
+        same.update(name=str(deck.name), contents=contents, secret=new_secret(), trials={})
+    return find(stored.player, str(stored.pk))
+
+
+def contents_of(deck: Deck) -> dict[str, Any]:
+    return {
+        "level": deck.level,
+        "numbers": list(map(str, deck.numbers)),
+        "operations": list(map(str, deck.operations)),
+        "equals": deck.equals,
+    }
+
+
+def try_out(stored: StoredDeck, goal: int) -> list[str]:
+    """Wait for the solver to try the deck's twenty deals, and return the seeds of those won."""
+    _check_enough_cards(stored, goal)
+    seeds = [f"{stored.secret} {number}" for number in range(DEALS_TRIED)]
+    won = executor.run(Roma.name, trials.all_won, stored.deck, goal, seeds, _SECONDS_FOR_A_TRIAL)
+    stored.trials[str(goal)] = won
+    StoredDeck.objects.filter(pk=stored.pk, secret=stored.secret).update(trials=stored.trials)
+    return won
+
+
+def won_deal(stored: StoredDeck, goal: int | None) -> str:
+    """A secret shuffle that the solver has won, packed. It waits for the solver.
+
+    If no new one is won in time, it is one of the trial's.
+    """
+    goal, deck = read_goal(SHEET_GOAL if goal is None else goal), stored.deck
+    _check_enough_cards(stored, goal)
+    seeds = [new_secret() for _ in range(DEALS_TRIED)]
+    seed = executor.run(Roma.name, trials.first_won, deck, goal, seeds, _SECONDS_FOR_A_NEW_DEAL)
+    if seed is None:
+        known = stored.trials.get(str(goal))
+        if not (won := try_out(stored, goal) if known is None else known):
+            reason = phrase(
+                "The solver could not win with the deck {name}. Add small numbers, multi-value "
+                "cards, or + and − signs.",
+                name=quoted(stored.name),
+            )
+            raise UnreadableError("no_winnable_deal", reason)
+        seed = secrets.choice(won)
+    return pack(replace(trials.dealt(deck, goal, seed), level=OWN_DECK))
+
+
+def _check_enough_cards(stored: StoredDeck, goal: int) -> None:
+    """The solver's first line takes three numbers, and each later one two."""
+    deck, numbers = stored.deck, 2 * read_goal(goal) + 1
+    if len(deck.numbers) < numbers or min(len(deck.operations), deck.equals) < goal:
+        reason = phrase(
+            "This deck is too small for {goal} equalities. The solver needs at least {numbers} "
+            "numbers, {goal} operations and {goal} equals signs.",
+            goal=goal,
+            numbers=numbers,
+        )
+        raise UnreadableError("no_winnable_deal", reason)
