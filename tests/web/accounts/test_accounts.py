@@ -353,3 +353,15 @@ class TestReset:
     def test_without_a_mail_server_the_player_is_sent_to_the_host(self, settings):
         settings.SENDS_MAIL = False
         assert refusal(post("/password-resets", {"name": "Ana"})) == (403, "no_mail")
+
+
+@on_both
+def test_past_the_limit_a_sign_in_ends_the_token_unused_for_longest(monkeypatch):
+    monkeypatch.setattr("solitarium.web.accounts.auth.MOST_TOKENS", 2)
+    other, first, second = register("Bea"), register("Ana"), sign_in("Ana")
+    Token.objects.filter(digest=hashlib.sha256(second.token.encode()).hexdigest()).update(
+        last_used="2020-01-01T00:00Z"
+    )
+    third = sign_in("Ana")
+    statuses = [each.post("/ping").status_code for each in (other, first, second, third)]
+    assert statuses == [200, 200, 401, 200]

@@ -24,6 +24,7 @@ from solitarium.web.http.handler import Handler
 from solitarium.web.http.refusals import NotSignedInError
 
 COOKIE: str = settings.TOKEN_COOKIE_NAME
+MOST_TOKENS = 1000  #: for one player. Signing in once more ends the one unused for longest.
 _COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 _DUE_FOR_RENEWAL = "solitarium.token_to_renew"
 _SEEN_WITHIN = timedelta(hours=1)
@@ -39,6 +40,8 @@ def issue_token(request: HttpRequest, response: HttpResponse, player: Player) ->
     token = secrets.token_urlsafe(32)
     device = device_name(request.headers.get("User-Agent", ""))
     Token.objects.create(player=player, digest=digest_of(token), device=device)
+    oldest = player.tokens.order_by("-last_used", "-pk").values_list("pk")[MOST_TOKENS:]
+    Token.objects.filter(pk__in=oldest).delete()
     if "X-CSRFToken" in request.headers and check_csrf(request) is None:
         _set_cookie(response, token)
     return token
@@ -135,6 +138,9 @@ def _lately() -> Any:
 
 
 class BearerToken(HttpBearer):
+    def __call__(self, request: HttpRequest) -> object:
+        return "HTTP_AUTHORIZATION" in request.META and super().__call__(request)
+
     def authenticate(self, request: HttpRequest, token: str) -> Player | None:
         return player_with(request, token)
 
@@ -144,7 +150,7 @@ class CookieToken(APIKeyCookie):
 
     def __call__(self, request: HttpRequest) -> object:
         # With no cookie there is nothing to forge, and the answer is 401 rather than 403.
-        if COOKIE not in request.COOKIES or "Authorization" in request.headers:
+        if COOKIE not in request.COOKIES or "HTTP_AUTHORIZATION" in request.META:
             return None
         return super().__call__(request)
 
