@@ -27,7 +27,7 @@ def begin_request(*, is_move: bool) -> None:
 
 def give_way() -> None:
     """Call it between the steps of long work. It rests if other players' moves are waiting."""
-    if time.thread_time() > _request.next_rest:
+    if len(moves) > _request.is_move and time.thread_time() > _request.next_rest:
         for _ in range(_MOST_NAPS):
             if len(moves) > _request.is_move:
                 time.sleep(0.001)

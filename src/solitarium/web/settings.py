@@ -78,7 +78,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "solitarium.web.http.headers.CompressLongReplies",
     "solitarium.web.http.static.serve_static",
-    "solitarium.web.http.headers.ChooseLanguage",
+    "solitarium.web.http.headers.choose_language",
     "solitarium.web.http.downloads.pace_downloads",
     "solitarium.web.ops.health.answer_health",
     "solitarium.web.http.error_pages.show_errors",

@@ -4,7 +4,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+from django.utils.cache import patch_vary_headers
 
 from solitarium.web.http.api import is_for_api
 from solitarium.web.http.handler import Handler
@@ -47,10 +48,18 @@ class CompressLongReplies(GZipMiddleware):
         return super().process_response(request, response)
 
 
-class ChooseLanguage(LocaleMiddleware):
+def choose_language(get_response: Handler) -> Handler:
     """A page is in the language that its reader chose. The API goes by Accept-Language alone."""
 
-    def process_request(self, request: HttpRequest) -> None:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
         if is_for_api(request):
             request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
-        super().process_request(request)
+        # Django's own middleware also looks twice for a language in the path, which has none.
+        translation.activate(language := translation.get_language_from_request(request))
+        request.LANGUAGE_CODE = language
+        reply = get_response(request)
+        patch_vary_headers(reply, ("Accept-Language",))
+        reply.setdefault("Content-Language", language)
+        return reply
+
+    return middleware

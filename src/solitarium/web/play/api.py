@@ -82,7 +82,7 @@ def get_game(request: HttpRequest, game_id: str) -> GameReply:
 
 
 @router.post("/games/{game_id}/actions", response=_A_GAME)
-def take_action(request: HttpRequest, game_id: str, body: NewActions) -> GameReply:
+def take_action(request: HttpRequest, game_id: str, body: NewActions) -> HttpResponse:
     """Move, undo, redo, restart or resign. Sending actions again for their turn is safe."""
     stored, actions = store.find(player_of(request), game_id), body.listed()
     try:
@@ -93,7 +93,9 @@ def take_action(request: HttpRequest, game_id: str, body: NewActions) -> GameRep
         raise
     if body.pause:
         store.set_paused(stored, body.pause.paused, body.pause.seconds)
-    return GameReply.of(stored, legal=body.legal)
+    # Given the model, django-ninja would check it again and encode it in Python.
+    reply = GameReply.of(stored, legal=body.legal).model_dump_json()
+    return HttpResponse(reply, content_type="application/json; charset=utf-8")
 
 
 @router.post("/games/{game_id}/pause", response=_A_GAME)

@@ -39,7 +39,7 @@ class Lane:
     def _work(self) -> None:
         while True:
             future, job = self._jobs.get()
-            start = time.thread_time()
+            start = self._rest and time.thread_time()
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, job())
             except Exception as error:

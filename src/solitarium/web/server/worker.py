@@ -11,7 +11,9 @@ from importlib import import_module
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
-from django.db import connection, connections
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, connection, connections, reset_queries
 
 from solitarium.web import processes
 from solitarium.web.advice import executor
@@ -46,6 +48,7 @@ def start() -> Callable[..., Awaitable[None]]:
         threading.Thread(target=keep_dealing_ahead, daemon=True).start()
     threading.Thread(target=clean_up_daily, daemon=True).start()
     static_version()
+    _drop_unused_work()
     gc.freeze()  # a full collection of all that is loaded would stall every player's move
     gc.set_threshold(10_000)  # a request makes more objects than the default, and keeps none
     # A move gives up the interpreter at each query, and would wait 5 ms to get it back.
@@ -53,3 +56,12 @@ def start() -> Callable[..., Awaitable[None]]:
     logging.raiseExceptions = False  # on a full disk, each request would print a traceback
     asyncio.get_event_loop().call_soon(ports.drop_stalled_readers)
     return Gateway(application)
+
+
+def _drop_unused_work() -> None:
+    """What Django and logging would do for every request, for features that the site lacks."""
+    request_started.disconnect(reset_queries)
+    request_started.disconnect(close_old_connections)  # that is done as each request ends too
+    request_finished.disconnect(close_caches)
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
+    logging._srcfile = None  # as logging's manual advises, where no line names its source
