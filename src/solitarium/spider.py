@@ -15,10 +15,12 @@ from solitarium.games.spider.positions import read_position, write_position
 from solitarium.games.spider.printing import write_text
 from solitarium.games.spider.rules import Column, SeenColumn, Table, View, require_known
 from solitarium.games.spider.typed import read_text
-from solitarium.solvers.advice import Hint, Outcome, Solution, Stage
+from solitarium.solvers.advice import Hint, Mistake, Outcome, Solution, Stage
 from solitarium.solvers.spider.coach import BotGame, chance, hint
 from solitarium.solvers.spider.coach import play as _play
+from solitarium.solvers.spider.game_review import GameReview, review
 from solitarium.solvers.spider.solver import solve
+from solitarium.solvers.spider.unknown_cards import Tally
 
 __all__ = [
     "DEAL",
@@ -26,13 +28,16 @@ __all__ = [
     "BotGame",
     "Card",
     "Column",
+    "GameReview",
     "Hint",
+    "Mistake",
     "Move",
     "Outcome",
     "SeenColumn",
     "Solution",
     "Stage",
     "Table",
+    "Tally",
     "View",
     "arrangements",
     "bot",
@@ -42,6 +47,7 @@ __all__ = [
     "hint",
     "read_position",
     "read_text",
+    "review",
     "sample",
     "solve",
     "write_position",

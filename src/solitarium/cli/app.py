@@ -93,6 +93,7 @@ app.add_typer(
         spider.replay,
         spider.solve,
         spider.hint,
+        spider.review,
         spider.bot,
         survey.survey,
         train.train,

@@ -13,7 +13,16 @@ MAX_MOVES = 50_000
 
 
 def replayed(game: Game[Position], deal: Position, record: Mapping[str, Any]) -> Session[Position]:
-    """The game after the record's moves. An error has the bad one's ``move_index``, from 0."""
+    """The game after the record's moves."""
+    session = history_of(game, deal, record).session
+    # A given position may be won before any move is made.
+    return replace(session, status=Status.WON) if game.is_won(session.position) else session
+
+
+def history_of(
+    game: Game[Position], deal: Position, record: Mapping[str, Any]
+) -> History[Position]:
+    """Each step of the record's moves. An error has the bad one's ``move_index``, from 0."""
     moves = [] if record.get("moves") is None else record["moves"]
     if not isinstance(moves, list) or len(moves) > MAX_MOVES:
         raise UnreadableError(
@@ -29,6 +38,4 @@ def replayed(game: Game[Position], deal: Position, record: Mapping[str, Any]) ->
                 "Move {number}: {reason}", number=which, reason=error.reason, move_index=index
             )
             raise type(error)(error.code, reason) from None
-    session = history.session
-    # A given position may be won before any move is made.
-    return replace(session, status=Status.WON) if game.is_won(session.position) else session
+    return history

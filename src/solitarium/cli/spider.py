@@ -1,4 +1,4 @@
-"""``solitarium spider``: deal, replay, solve, hint, bot and play."""
+"""``solitarium spider``: deal, replay, solve, hint, review, bot and play."""
 
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -13,13 +13,15 @@ from solitarium.cli.language import chosen_language, language
 from solitarium.cli.options import DataOption, NumberOption, check_seconds, deal_number, folder
 from solitarium.cli.output import JsonOption, compiling_noted, words
 from solitarium.cli.playing import FromOption, NewOption, PlainOption, play_game
-from solitarium.cli.replaying import replayed
+from solitarium.cli.replaying import history_of, replayed
+from solitarium.cli.spider_answers import hint_answer, review_answer, solution_answer
 from solitarium.core.records import Record
-from solitarium.core.words import Phrase, counted, phrase
+from solitarium.core.words import Phrase, phrase
 from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.games.spider.game import Spider
 from solitarium.games.spider.rules import require_known
 from solitarium.games.spider.typed import read_positions
+from solitarium.solvers.reviews import LOOK_BACK_SECONDS
 from solitarium.terminal.saved_game import standing
 from solitarium.terminal.spider.plain import STUCK
 
@@ -94,11 +96,15 @@ def solve(
     ] = False,
     memory: Annotated[int, typer.Option(help="The memory allowed, in MB.", min=1)] = 256,
     cores: Annotated[int, typer.Option(help="How many cores to search on.", min=1)] = 1,
+    seed: Annotated[int, typer.Option(help="With unknown cards, which sample to try.")] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Look for a winning line from each position, seeing every card.
 
     The outcome is winnable (with the line), impossible (proved) or unknown.
+
+    With unknown cards (??), it counts the arrangements of them that can be won: every one if there
+    are at most 1,000, and otherwise a sample of 200.
 
     Examples:
         solitarium spider deal --suits 4 --number 7 | solitarium spider solve -
@@ -109,16 +115,9 @@ def solve(
         table = spider.read_position(record)
         with compiling_noted():
             found = spider.solve(
-                table, seconds=seconds, shorten=shorten, memory_mb=memory, cores=cores
+                table, seconds=seconds, shorten=shorten, memory_mb=memory, cores=cores, seed=seed
             )
-        verdict = {
-            spider.Outcome.WINNABLE: counted(
-                "Winnable in {count} move.", "Winnable in {count} moves.", len(found.moves)
-            ),
-            spider.Outcome.IMPOSSIBLE: phrase("Impossible: every line of play was tried."),
-            spider.Outcome.UNKNOWN: phrase("Unknown: no win was found within the budget."),
-        }[found.outcome]
-        return line_of_play({"outcome": found.outcome}, verdict, found.moves, found.seconds)
+        return solution_answer(found)
 
     answer_each(file, _positions, work, as_json)
 
@@ -135,35 +134,32 @@ def hint(file: _File, as_json: JsonOption = False) -> None:
         view = spider.read_position(record).view
         with compiling_noted():
             advice = spider.hint(view)
-        data = {
-            **_told(advice),
-            "chance": advice.chance,
-            "stages": [_told(stage) for stage in advice.stages],
-            "alternatives": [_told(each) | {"chance": each.chance} for each in advice.alternatives],
-        }
-        return Answer(data, list(_hint_lines(advice)))
+        return hint_answer(advice)
 
     answer_each(file, _positions, work, as_json)
 
 
-def _told(part: spider.Hint[spider.Move] | spider.Stage[spider.Move]) -> dict[str, Any]:
-    return {"moves": list(map(str, part.moves)), "reason": words(part.reason)}
+def review(
+    file: _File,
+    seconds: Annotated[
+        float, typer.Option(help="The solver's time for each game.", callback=check_seconds)
+    ] = LOOK_BACK_SECONDS,
+    as_json: JsonOption = False,
+) -> None:
+    """Judge each position's moves: luck, mistakes, and where the game could last be won.
 
+    Examples:
+        solitarium spider review game.txt
+        solitarium spider review games.jsonl --json
+    """
 
-def _hint_lines(advice: spider.Hint[spider.Move]) -> Iterator[Phrase | str]:
-    yield advice.reason
-    for number, stage in enumerate(advice.stages, 1):
-        yield f"  {number}. {words(stage.reason)}  {', '.join(map(str, stage.moves))}"
-    if advice.moves:
-        percent = round(100 * (advice.chance or 0))
-        yield phrase("The coach's chance of winning: {percent}%.", percent=percent)
-    for other in advice.alternatives:
-        yield phrase(
-            "Or, for {percent}%: {moves}. {reason}",
-            percent=round(100 * (other.chance or 0)),
-            moves=", ".join(map(str, other.moves)),
-            reason=other.reason,
-        )
+    def work(record: dict[str, Any]) -> Answer:
+        start = spider.read_position(record)
+        moves = [move for move, _ in history_of(Spider(), start, record).line()]
+        with compiling_noted():
+            return review_answer(spider.review(start, moves, seconds=seconds))
+
+    answer_each(file, _positions, work, as_json)
 
 
 def bot(file: _File, as_json: JsonOption = False) -> None:

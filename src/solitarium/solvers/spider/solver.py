@@ -3,9 +3,10 @@
 import threading
 
 from solitarium.games.spider.moves import Move
-from solitarium.games.spider.rules import Table, require_known
+from solitarium.games.spider.rules import Table
 from solitarium.solvers.advice import Solution
 from solitarium.solvers.spider.budget import Budget
+from solitarium.solvers.spider.unknown_cards import tally
 
 
 def solve(
@@ -16,6 +17,7 @@ def solve(
     shorten: bool = False,
     cores: int = 1,
     cancel: threading.Event | None = None,
+    seed: int = 0,
 ) -> Solution[Move]:
     """Find out whether the position can be won, seeing the face-down cards and the stock.
 
@@ -23,9 +25,14 @@ def solve(
     which an exhaustive search proved; or ``unknown``, if ``seconds`` ran out or ``cancel`` was set.
     With ``shorten``, the time left after the first win goes on finding a shorter one.
 
+    If some cards are unknown, the answer is a :class:`Tally` of the ways in which they may lie.
+    Where there are too many to try, ``seed`` chooses the sample.
+
     The first call loads the compiled search, or compiles it. That is not counted in the time.
     """
     budget = Budget(seconds, memory_mb, cores, cancel)
+    if table.unknown_cards:
+        return tally(table, budget, seed)
     from solitarium.solvers.spider.search import search  # loads Numba
 
-    return search(require_known(table), budget, shorten=shorten)
+    return search(table, budget, shorten=shorten)

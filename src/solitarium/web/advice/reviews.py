@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
+from solitarium.solvers.reviews import LOOK_BACK_SECONDS, check_length, coach_fields, tables_along
 from solitarium.web.advice import executor, worker
 from solitarium.web.advice.questions import game_asked_about, look_back
 from solitarium.web.http.api import PROBLEMS, say
@@ -16,8 +16,6 @@ from solitarium.web.play import store
 from solitarium.web.play.log import Log
 
 router = Router(tags=["advice"])
-
-_LOOK_BACK_SECONDS = 4.0
 
 
 class SolverReview(BaseModel):
@@ -53,14 +51,10 @@ def review_with_every_card(request: HttpRequest, game_id: str) -> SolverReview:
     stored.check_unsealed()
     log, rules = Log(stored), stored.rules
     line = log.line()
-    found = look_back(log, line, _LOOK_BACK_SECONDS)
+    found = look_back(log, line, LOOK_BACK_SECONDS)
     tables = []
     if store.mark_assisted(stored).is_over and found.last_winnable is not None:
-        positions = [log.recall(line[found.last_winnable]).position]
-        for move in found.moves:
-            positions.append(rules.play(positions[-1], move).position)
-        show = rules.show_line(positions.__getitem__, len(positions))
-        tables = [show(at, position) for at, position in enumerate(positions) if at]
+        tables = tables_along(rules, log.recall(line[found.last_winnable]).position, found.moves)
     return SolverReview(
         last_winnable=found.last_winnable,
         moves=list(found.moves),
@@ -74,27 +68,11 @@ def review_as_it_was_seen(request: HttpRequest, game_id: str) -> CoachReview:
     """Luck and choice, move by move, judged by what could be seen at the time."""
     stored = game_asked_about(request, game_id)
     stored.check_unsealed()
-    if max(stored.moves, stored.depth) > (limit := stored.rules.steps_at_once):
-        reason = phrase("The coach reviews games of at most {limit} moves.", limit=limit)
-        raise UnreadableError("too_long_to_review", reason)
+    check_length(stored.rules, max(stored.moves, stored.depth))
     log = Log(stored)
     (_, *moves), packed, _ = map(list, zip(*log.rows(log.line()), strict=True))
     found = executor.run(stored.game, worker.review, stored.game, stored.deal, packed, moves)
     if found is None:
         raise NotFoundError("no_estimates", phrase("This game's coach estimates no chances."))
     store.mark_assisted(stored)
-    return CoachReview(
-        estimates=list(found.estimates),
-        calibrated=found.calibrated,
-        luck=list(found.luck),
-        choice=list(found.choice),
-        mistakes=[
-            Mistake(
-                step=mistake.index,
-                cost=mistake.cost,
-                moves=list(map(str, mistake.better.moves)),
-                reason=say(mistake.better.reason),
-            )
-            for mistake in found.mistakes
-        ],
-    )
+    return CoachReview(**coach_fields(found, say))
