@@ -11,7 +11,7 @@ from subprocess import PIPE
 import pytest
 
 from solitarium import SolitariumError, spider
-from solitarium.cli.failures import require_extra
+from solitarium.core.extras import require_extra
 from tests.support.commands import SOLITARIUM, commands, run
 from tests.support.samples import spider_deal
 

@@ -10,7 +10,7 @@ import django
 
 from tests.support.commands import commands, flags
 
-MODULES = ("solitarium", "solitarium.spider", "solitarium.roma")
+MODULES = ("solitarium", "solitarium.spider", "solitarium.roma", "solitarium.envs")
 
 
 def surface():

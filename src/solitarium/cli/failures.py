@@ -1,6 +1,5 @@
 """How a command ends when it cannot do its work: a plain message and an exit status."""
 
-import importlib.util
 import os
 import sys
 from collections.abc import Iterator
@@ -11,7 +10,6 @@ import typer
 
 from solitarium.cli.output import note
 from solitarium.core.errors import IllegalMoveError, SolitariumError
-from solitarium.core.words import phrase
 
 
 class Status(IntEnum):
@@ -46,29 +44,3 @@ def plain_failures() -> Iterator[None]:
         cause = error.strerror or str(error)
         note(f"{error.filename}: {cause}" if error.filename else cause)
         raise typer.Exit(Status.UNREADABLE) from None
-
-
-def require_extra(extra: str, *modules: str) -> None:
-    """Refuse to go on, and say what to install, unless those top-level modules are there."""
-    if not all(map(importlib.util.find_spec, modules)):
-        wanted = f'"solitarium[{extra}] @ {_origin()}"'
-        raise SolitariumError(
-            "missing_extra",
-            phrase(
-                "This needs the {extra} extra. Install it with one of these:{commands}",
-                extra=extra,
-                commands=f"\n  pip install {wanted}\n  uv tool install --force {wanted}",
-            ),
-        )
-
-
-def _origin() -> str:
-    """Where this copy was installed from. The bare name would fetch a stranger's package."""
-    import json
-    from importlib import metadata
-
-    try:
-        origin = json.loads(metadata.distribution("solitarium").read_text("direct_url.json") or "")
-    except (metadata.PackageNotFoundError, ValueError):
-        return "file:///path/to/your/clone"
-    return f"{'git+' if 'vcs_info' in origin else ''}{origin['url']}"

@@ -9,10 +9,11 @@ from typing import Annotated
 
 import typer
 
-from solitarium.cli.failures import Status, require_extra
+from solitarium.cli.failures import Status
 from solitarium.cli.options import DataOption
 from solitarium.cli.output import note, progress, say
 from solitarium.core.errors import UnreadableError
+from solitarium.core.extras import require_extra
 from solitarium.core.words import counted, phrase, quoted
 
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from solitarium.cli.failures import require_extra
 from solitarium.cli.language import language
 from solitarium.cli.options import SchedulerOption, check_seconds
 from solitarium.cli.output import JsonOption, compiling_noted, note, progress, say, say_json
+from solitarium.core.extras import require_extra
 from solitarium.core.words import Phrase, counted, phrase
 from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.survey.playing import Player, Result, Settings, read_numbers, warm_up

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
-from solitarium.cli.failures import require_extra
 from solitarium.cli.language import language
 from solitarium.cli.options import SchedulerOption
 from solitarium.cli.output import JsonOption, compiling_noted, progress, say, say_json
+from solitarium.core.extras import require_extra
 from solitarium.core.game import check_level
 from solitarium.core.words import phrase
 from solitarium.games.spider.cards import LEVEL_SUITS
