@@ -13,3 +13,14 @@ def wilson_interval(won: int, games: int) -> tuple[float, float]:
     margin = _Z * math.sqrt(won * (games - won) / games + _Z**2 / 4)
     low, high = ((centre + sign * margin) / (games + _Z**2) for sign in (-1, 1))
     return low if won else 0.0, high if won < games else 1.0
+
+
+def paired_interval(ahead: int, behind: int, games: int) -> tuple[float, float]:
+    """A 95% interval for one player's chance less another's, from their games on the same deals.
+
+    ``ahead`` deals were won by the first alone, and ``behind`` by the second alone. This is Bonett
+    and Price's interval, which adds one to each of those counts and so holds for few games too.
+    """
+    first, second = (ahead + 1) / (games + 2), (behind + 1) / (games + 2)
+    margin = _Z * math.sqrt((first + second - (first - second) ** 2) / (games + 2))
+    return max(first - second - margin, -1.0), min(first - second + margin, 1.0)

@@ -1,6 +1,7 @@
 """What a survey found: its figures and its plot."""
 
 import statistics
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from solitarium.core.confidence import wilson_interval
+from solitarium.core.confidence import paired_interval, wilson_interval
 from solitarium.core.words import phrase
 from solitarium.solvers.advice import Outcome
 from solitarium.survey.playing import Result
@@ -45,6 +46,32 @@ def summarize(results: Sequence[Result]) -> Summary:
         median_length=statistics.median(lengths) if lengths else None,
         unsolved=[result.number for result in results if not result.won],
         impossible=[result.number for result in results if result.outcome == Outcome.IMPOSSIBLE],
+    )
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Someone's own player against the coach, on the same deals."""
+
+    coach_won: int
+    only_player_won: int
+    only_coach_won: int
+    difference: float  #: the player's win rate less the coach's, in percentage points
+    difference_interval: tuple[float, float]  #: at 95%
+    causes: dict[str, int]  #: how many of the player's games were lost in each way
+
+
+def compare(results: Sequence[Result]) -> Comparison:
+    ahead = sum(result.won and not result.coach_won for result in results)
+    behind = sum(bool(result.coach_won) and not result.won for result in results)
+    low, high = paired_interval(ahead, behind, len(results))
+    return Comparison(
+        coach_won=sum(bool(result.coach_won) for result in results),
+        only_player_won=ahead,
+        only_coach_won=behind,
+        difference=100 * (ahead - behind) / len(results),
+        difference_interval=(round(100 * low, 4), round(100 * high, 4)),
+        causes=dict(Counter(result.cause for result in results if result.cause).most_common()),
     )
 
 

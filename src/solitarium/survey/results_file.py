@@ -9,10 +9,11 @@ from pathlib import Path
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
 from solitarium.solvers.advice import Outcome
-from solitarium.survey.playing import LOST, WON, Player, Result, Settings
+from solitarium.survey.playing import LOST, WON, Result, Settings, is_player
 
 _START = b'{"number": '
 _LONGEST_LINE = 10_000
+_SHARED_FIELDS = ("number", "outcome", "length", "seconds")
 
 
 def resume(path: Path, settings: Settings) -> dict[int, Result]:
@@ -45,7 +46,11 @@ def resume(path: Path, settings: Settings) -> dict[int, Result]:
 
 
 def append(path: Path, settings: Settings, results: Iterable[Result]) -> None:
-    rows = ({**result._asdict(), "won": result.won, **asdict(settings)} for result in results)
+    fields = Result._fields if settings.is_own_player else _SHARED_FIELDS
+    rows = (
+        {**dict(zip(fields, result, strict=False)), "won": result.won, **asdict(settings)}
+        for result in results
+    )
     with path.open("ab") as file:
         file.write("".join(json.dumps(row) + "\n" for row in rows).encode())
 
@@ -54,13 +59,14 @@ def _read(line: bytes) -> tuple[Result, tuple[object, object, object]] | None:
     """A line's result, and its suits, player and limit."""
     try:
         row = json.loads(line)
-        result = Result(*(row[field] for field in Result._fields))
+        result = Result(**{field: row[field] for field in Result._fields if field in row})
         if (
             type(result.number) is type(result.length) is int
             and result.outcome in (*Outcome, WON, LOST)
             and 0 <= result.length < _LONGEST_LINE
             and 0 <= result.seconds < sys.maxsize
-            and row["player"] in tuple(Player)
+            and is_player(row["player"])
+            and isinstance(result.cause, str | None)
         ):
             return result, (row["suits"], row["player"], row["limit"])
     except (ValueError, KeyError, TypeError, RecursionError):
