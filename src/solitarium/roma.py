@@ -15,6 +15,7 @@ from solitarium.games.roma.deals import read_deal, write_deal
 from solitarium.games.roma.decks import Deck, read_deck
 from solitarium.games.roma.layout import Cell, Layout
 from solitarium.games.roma.moves import Move
+from solitarium.games.roma.puzzles.puzzle import Puzzle, puzzle
 from solitarium.games.roma.rules import Table, View
 from solitarium.games.roma.text import read_table
 from solitarium.solvers.advice import Hint
@@ -29,6 +30,7 @@ __all__ = [
     "Layout",
     "Line",
     "Move",
+    "Puzzle",
     "Report",
     "Result",
     "Table",
@@ -37,6 +39,7 @@ __all__ = [
     "check",
     "deal",
     "hint",
+    "puzzle",
     "read_deal",
     "read_deck",
     "read_table",

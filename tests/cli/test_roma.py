@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -16,6 +17,24 @@ def test_deal(tmp_path):
     assert answers(run(*flags, "--json")) == [roma.write_deal(roma.deal(4, 7)) | {"goal": 10}]
     assert answers(run(*flags, "--goal", 3, "--json")) == [roma.write_deal(roma.deal(4, 7, 3))]
     assert "Equals signs: 15" in run(*flags).stdout
+
+
+def test_puzzle():
+    flags = ("roma", "puzzle", "--level", 3, "--equalities", 4, "--gaps", 5, "--number", 7)
+    made = roma.puzzle(3, 4, 5, 7)
+    assert answers(run(*flags, "--json")) == [made.to_dict()]
+    assert f"{made}\n\nCards: " in run(*flags).stdout
+    assert "twice as many gaps" in run("roma", "puzzle", "--gaps", 11).stderr
+
+
+def test_a_short_game_is_resumed_with_its_goal_until_another_is_asked_for(tmp_path):
+    def counter(*flags):
+        played = run("roma", "play", "--data", tmp_path, *flags)
+        return re.findall(r"Equalities: 0/(\d+)", played.stdout)[-1]
+
+    assert [counter("--goal", 3), counter(), counter("--new"), counter("--goal", 10)] == [
+        *("3", "3", "3", "10")
+    ]
 
 
 def test_a_deck_in_the_data_folder_is_a_level_and_a_broken_one_is_named(tmp_path):

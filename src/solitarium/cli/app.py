@@ -110,6 +110,7 @@ app.add_typer(
         """,
         roma.play,
         roma.deal,
+        roma.puzzle,
         roma.check,
         roma.replay,
         roma.solve,

@@ -1,4 +1,4 @@
-"""``solitarium roma``: deal, check, replay, solve, bot and play."""
+"""``solitarium roma``: deal, puzzle, check, replay, solve, bot and play."""
 
 import functools
 import textwrap
@@ -18,6 +18,7 @@ from solitarium.cli.output import JsonOption, note, words
 from solitarium.cli.playing import FromOption, NewOption, PlainOption, play_game
 from solitarium.cli.replaying import replayed
 from solitarium.core.errors import UnreadableError
+from solitarium.core.game import check_level
 from solitarium.core.records import read_records
 from solitarium.core.session import Status as GameStatus
 from solitarium.core.words import Phrase, counted, phrase
@@ -25,6 +26,7 @@ from solitarium.games.roma.deals import DEFAULT_LEVEL
 from solitarium.games.roma.drawing import printed
 from solitarium.games.roma.game import Roma, create
 from solitarium.games.roma.goals import SHEET_GOAL, read_goal
+from solitarium.games.roma.puzzles.puzzle import DEFAULT_EQUALITIES
 from solitarium.games.roma.text import MAX_TABLE_LENGTH
 from solitarium.terminal.roma.plain import marked
 from solitarium.terminal.saved_game import standing
@@ -62,6 +64,33 @@ def deal(
         roma.write_deal(table) | {"goal": goal} | ({"number": chosen} if number is None else {})
     )
     Answer(record, wrapped).show(as_json)
+
+
+def puzzle(
+    level: Annotated[int, typer.Option(help=_LEVELS)] = DEFAULT_LEVEL,
+    equalities: Annotated[int, typer.Option(help="From 1 to 15.")] = DEFAULT_EQUALITIES,
+    gaps: Annotated[int | None, typer.Option(help="Up to twice the equalities.")] = None,
+    number: NumberOption = None,
+    data: DataOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print a fill-the-gap crossword that has exactly one solution, and then the solution.
+
+    Examples:
+        solitarium roma puzzle --level 2 --equalities 3
+        solitarium roma puzzle --level 4 --equalities 8 --gaps 10 --number 7 --json
+    """
+    chosen, decks = deal_number(number), _with_own_decks(data).decks
+    made = roma.puzzle(decks[check_level(level, decks)], equalities, gaps, chosen)
+    lines: list[Phrase | str] = [
+        phrase("Level {level}, crossword {number}", level=level, number=chosen),
+        f"\n{made}\n",
+        phrase("Cards: {cards}", cards=" ".join(map(str, made.cards))),
+        "",
+        phrase("Solution:"),
+        f"\n{made.solution}",
+    ]
+    Answer(made.to_dict() | ({"number": chosen} if number is None else {}), lines).show(as_json)
 
 
 def check(
