@@ -142,6 +142,14 @@ def test_a_deal_of_the_trial_serves_when_no_new_one_is_won_in_time(api, monkeypa
     assert api.get(path).json()["won"]["3"] > 0
 
 
+@pytest.mark.usefixtures("solver_here")
+def test_a_trial_that_runs_out_of_time_gives_no_count(api, monkeypatch):
+    monkeypatch.setattr(decks, "_SECONDS_FOR_A_TRIAL", -1)
+    path = create(api)
+    assert api.post(f"{path}/trial", {"goal": 3}).json()["code"] == "too_long_to_play"
+    assert api.get(path).json()["won"] == {}
+
+
 def test_it_is_exported_brought_along_and_deleted_with_the_account(api):
     guest = Api()
     path = create(guest)

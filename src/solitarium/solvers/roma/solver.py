@@ -42,23 +42,25 @@ def bot(table: Table) -> Result:
     return _result(table, bot_moves(table), began)
 
 
-def search(table: Table, deadline: float = math.inf) -> list[Move] | None:
-    """Moves that win, if any are found before ``time.perf_counter`` reaches the deadline."""
+def search(
+    table: Table, deadline: float = math.inf, clock: Callable[[], float] = time.perf_counter
+) -> list[Move] | None:
+    """Moves that win, if any are found before the clock reaches the deadline."""
     if table.is_won:
         return []
     opening: list[Move] = []
-    table = _follow(table, lambda view: repair(Analysis.of(view)), opening, deadline)
+    table = _follow(table, lambda view: repair(Analysis.of(view)), opening, deadline, clock)
     if table.numbers and table.moves_left and not starting_points(Analysis.of(table.view)):
         opening.append(Move(Verb.NUMBER, (spare_cell(Analysis.of(table.view)),)))
         table = table.play(opening[-1])
     for moves in _attempts_at_each_goal(table):
         if _wins(table, moves):
             return opening + moves
-        if time.perf_counter() > deadline:
+        if clock() > deadline:
             break
     if _wins(table, [FINISH]):
         return [*opening, FINISH]
-    return opening if _follow(table, next_steps, opening, deadline).is_won else None
+    return opening if _follow(table, next_steps, opening, deadline, clock).is_won else None
 
 
 def _attempts_at_each_goal(table: Table) -> Iterator[list[Move]]:
@@ -122,9 +124,10 @@ def _follow(
     adviser: Callable[[View], Hint[Move] | None],
     log: list[Move],
     deadline: float = math.inf,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> Table:
     """Take advice while there is any, adding its moves to the log."""
-    while not table.is_won and time.perf_counter() < deadline and (hint := adviser(table.view)):
+    while not table.is_won and clock() < deadline and (hint := adviser(table.view)):
         table = reduce(Table.play, hint.moves, table)
         log += hint.moves
     return table

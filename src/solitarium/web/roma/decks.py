@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db import transaction
 from django.db.models import QuerySet
 
-from solitarium.core.errors import UnreadableError
+from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.fairness import new_secret
 from solitarium.core.game import OWN_DECK
 from solitarium.core.words import phrase, quoted
@@ -26,7 +26,7 @@ from solitarium.web.roma.models import StoredDeck
 MAX_DECKS = 20
 DEALS_TRIED = 20
 
-_SECONDS_FOR_A_TRIAL = 15
+_SECONDS_FOR_A_TRIAL = 30
 _SECONDS_FOR_A_NEW_DEAL = 4
 
 
@@ -78,6 +78,13 @@ def try_out(stored: StoredDeck, goal: int) -> list[str]:
     _check_enough_cards(stored, goal)
     seeds = [f"{stored.secret} {number}" for number in range(DEALS_TRIED)]
     won = executor.run(Roma.name, trials.all_won, stored.deck, goal, seeds, _SECONDS_FOR_A_TRIAL)
+    if won is None:
+        reason = phrase(
+            "The solver could not try this deck in {seconds} seconds. Try again later, or with "
+            "simpler cards.",
+            seconds=_SECONDS_FOR_A_TRIAL,
+        )
+        raise SolitariumError("too_long_to_play", reason)
     stored.trials[str(goal)] = won
     StoredDeck.objects.filter(pk=stored.pk, secret=stored.secret).update(trials=stored.trials)
     return won

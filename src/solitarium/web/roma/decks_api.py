@@ -136,7 +136,7 @@ def read_deck_file(request: HttpRequest) -> DeckCards:
 
 @router.post("/roma/decks/{deck_id}/trial", response={200: Trial, **PROBLEMS})
 def try_deck(request: HttpRequest, deck_id: str, body: Goal) -> Trial:
-    """How many of twenty deals the solver wins at that goal. It takes up to 15 seconds."""
+    """How many of twenty deals the solver wins at that goal. It takes up to 30 seconds."""
     won = decks.try_out(decks.find(player_of(request), deck_id), body.goal)
     return Trial(goal=body.goal, deals=decks.DEALS_TRIED, won=len(won))
 
