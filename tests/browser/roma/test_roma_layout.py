@@ -98,6 +98,10 @@ def test_a_hint_is_wholly_in_view_on_a_phone_and_no_tag_hides_a_card(phone):
     play_and_reload(phone, game, moves)
     phone.get_by_role("button", name="Zoom in").tap()
     phone.locator("#hint").tap()
+    for step in ("Which cards?", "Show the answer"):
+        expect(phone.get_by_role("button", name=step)).to_be_visible()
+        assert cut_off(phone, ".roma-step", ".roma-window") == []
+        phone.get_by_role("button", name=step).tap()
     expect(phone.locator(".roma-arrow")).to_have_count(1)
     assert cut_off(phone, ".roma-step", ".roma-window") == []
     expect(phone.locator(":is(.roma-step, .roma-fault) .roma-tag:visible")).to_have_count(0)

@@ -210,6 +210,7 @@ def test_a_screen_reader_can_play_by_clicks_alone(phone):
 
 
 def test_a_hint_is_drawn_on_the_table_with_its_reason_and_can_be_followed(page):
+    prefer(page, hintSteps=False)
     open_position(page, GAME["moves"][:19])
     with page.expect_response("**/hint") as answer:
         page.locator("#hint").click()

@@ -15,15 +15,18 @@ import { StagedHint } from "./stages.js";
 /** @type {StagedHint | undefined} */
 let lastHint;
 
-/** Ask the coach. Asked again while its hint is on the table, it shows the moves. @param {Shell} shell */
+/** Ask the coach. Asked again while its hint is on the table, it tells more. @param {Shell} shell */
 export async function hint(shell) {
-  if (lastHint?.isShown) return lastHint.showMoves();
+  if (lastHint?.isShown) return lastHint.tellMore();
   const signal = shell.begin();
   const stop = () => shell.interrupt();
   showPanel(phrase("The coach is thinking…"), [], stop);
   const answer = await ask(shell, signal, "hint", hint);
   if (!answer) return;
-  if (answer.moves.length) lastHint = new StagedHint(shell, signal, answer.stages ?? [answer]);
+  const clues = await shell.board.clues?.(answer.moves).catch(() => []);
+  if (signal.aborted) return;
+  if (answer.moves.length)
+    lastHint = new StagedHint(shell, signal, answer.stages ?? [answer], clues);
   else showPanel(answer.reason, [], stop);
 }
 

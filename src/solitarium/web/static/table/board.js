@@ -37,11 +37,14 @@ import { loadStyles } from "../site/dom.js";
  * @property {(table: Table) => {text: string, moves: string[]}} [correct] what to say, and point at, after a move that the step did not ask for
  * @property {(table: Table) => Table} [reveal] stands in for the server, which turns cards
  *
+ * @typedef {{text: string, spoken?: string, next: string, show: () => void}} Clue a step of a hint; `next` names the one after
+ *
  * @typedef {{title: string, text: string, win?: {move: string, label: string}}} Ending
  *
  * @typedef {object} Board
  * @property {(table: Table, change?: Change) => void} show
  * @property {(moves: string[], columns?: number[]) => void} point at moves that follow from the table shown, or at columns; [] or `show` clears it
+ * @property {(moves: string[]) => Promise<Clue[]>} [clues] to give, one by one, before a hint's moves and reason
  * @property {(move: string, table: Table) => string} describe a move from that table, in words
  * @property {(table: Table, move: string) => Prediction | null} [predict] null if only the server knows
  * @property {(height: number) => void} [makeRoom] for a message that lies over that many pixels at its foot

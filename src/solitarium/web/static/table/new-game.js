@@ -75,7 +75,7 @@ export function chooseGame(shell) {
         ),
       ),
     ),
-    goals.length > 0 && goalChoice(goals, preference(`${game}Goal`, 0)),
+    goals.length > 0 && goalChoice(goals, shell.match.game.goal ?? 0),
     group(
       phrase("Cards"),
       deals.map(([name, label, note, detail]) =>
@@ -128,9 +128,7 @@ export function chooseGame(shell) {
 function goalChoice(goals, liked) {
   const options = goals.map((count) => {
     const value = count === goals.at(-1) ? 0 : count;
-    const label = value
-      ? phrase("{count} equalities: a short game", { count })
-      : phrase("{count} equalities: the full game", { count });
+    const label = phrase("{count} equalities", { count });
     return element("option", { value, selected: value === liked }, label);
   });
   const list = element("select", { name: "goal", "aria-label": phrase("Goal") }, ...options);

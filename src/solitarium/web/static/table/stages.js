@@ -17,9 +17,13 @@ export class StagedHint {
   #stages;
   #count;
   #showsMoves = false;
+  /** Those still to give. The first is on the table. */
+  #clues;
 
-  /** It follows the player until `signal` ends it. @param {Shell} shell @param {AbortSignal} signal @param {Stage[]} stages */
-  constructor(shell, signal, stages) {
+  /** It follows the player until `signal` ends it. @param {Shell} shell @param {AbortSignal} signal @param {Stage[]} stages
+   * @param {import("./board.js").Clue[]} clues */
+  constructor(shell, signal, stages, clues = []) {
+    this.#clues = clues;
     this.#shell = shell;
     this.#signal = signal;
     this.#stages = stages.map((stage) => ({ ...stage, moves: [...stage.moves] }));
@@ -32,7 +36,20 @@ export class StagedHint {
     return !this.#signal.aborted;
   }
 
-  showMoves() {
+  tellMore() {
+    this.#clues.shift();
+    if (this.#clues.length) this.#giveClue();
+    else this.#showMoves();
+  }
+
+  #giveClue() {
+    const [{ text, spoken, next, show }] = this.#clues;
+    showPanel(text, [button(next, () => this.tellMore(), true)], () => this.#shell.interrupt());
+    if (spoken) announce(spoken);
+    show();
+  }
+
+  #showMoves() {
     this.#showsMoves = true;
     const playNext = () => this.#shell.act(this.#stages[0].moves[0]);
     this.#tell(button(phrase("Play one move"), playNext, true), this.#playAll);
@@ -53,9 +70,10 @@ export class StagedHint {
 
   #beginStage() {
     if (!this.isShown) return;
-    if (!this.#stages[0].columns?.length) return this.showMoves();
+    if (this.#clues.length) return this.#giveClue();
+    if (!this.#stages[0].columns?.length) return this.#showMoves();
     this.#showsMoves = false;
-    this.#tell(button(phrase("Show the moves"), () => this.showMoves(), true));
+    this.#tell(button(phrase("Show the moves"), () => this.#showMoves(), true));
     this.#point();
   }
 
@@ -71,6 +89,7 @@ export class StagedHint {
     if (!this.isShown) return;
     const { board, match } = this.#shell;
     const [{ moves, columns }] = this.#stages;
+    if (this.#clues.length) return this.#clues[0].show();
     if (!this.#showsMoves) return board.point([], columns);
     const count = this.#stages.flatMap((stage) => stage.moves).length;
     this.#playAll.textContent = phrase("Play all {count}", { count });

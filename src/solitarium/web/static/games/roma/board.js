@@ -1,6 +1,7 @@
 /** Roma's board, as the shell and the replays see it. */
 
 import { element, loadStyles } from "../../site/dom.js";
+import { onPreferences, preference } from "../../site/preferences.js";
 import { phrase } from "../../site/words.js";
 import { predict } from "../../table/rules.js";
 import { arrange } from "./arrangement.js";
@@ -8,6 +9,7 @@ import { Controls } from "./controls.js";
 import { describeEnding, isOver } from "./ending.js";
 import { Gestures } from "./gestures.js";
 import { KEYS } from "./keys.js";
+import { Marking, SETTINGS } from "./marking.js";
 import { readMove } from "./moves.js";
 import { planMarks } from "./overlay.js";
 import { PileBar } from "./piles.js";
@@ -39,7 +41,13 @@ export function createBoard(root, host) {
       finish: () => controls?.finish(),
     },
   );
-  const controls = host && new Controls(surface, pileBar, host);
+  const controls =
+    host &&
+    new Controls(surface, pileBar, host, (lines) => {
+      if (shown) marking.ask(shown, lines);
+      showAgain();
+    });
+  const marking = new Marking();
   const steps = surface.world.appendChild(element("div", { "aria-hidden": "true" }));
   const bar = element("div", { class: "roma-bar" }, controls?.prompt.element, pileBar.element);
   const board = root.appendChild(element("div", { class: "roma" }, surface.element, bar));
@@ -60,23 +68,43 @@ export function createBoard(root, host) {
     controls?.suggest(plan);
   }
 
-  return {
-    show(table, { move, revised = false, fresh = false, instant = false } = {}) {
-      const made = move && !revised ? readMove(move) : null;
+  const showAgain = () => shown && made.show(shown, { revised: true });
+  if (host) onPreferences(showAgain);
+
+  /** @type {Board} */
+  const made = {
+    show(judged, { move, revised = false, fresh = false, instant = false } = {}) {
+      const played = move && !revised ? readMove(move) : null;
       // An empty table is a new start too, such as a restart.
-      const isNew = !revised && (fresh || instant || !shown || !table.cards.length);
+      const isNew = !revised && (fresh || instant || !shown || !judged.cards.length);
+      if (isNew) marking.forget();
+      const table = controls && !controls.guide ? marking.seen(judged) : judged;
       surface.draw(table, isNew, isComplete(table));
-      shown = table;
+      shown = judged;
       pileBar.show(table);
-      showPlan(revised ? plan : []);
+      if (!revised || plan.length) showPlan(revised ? plan : []);
       if (isNew) controls?.selection.reset();
-      if (controls) controls.show(table, made, revised);
+      if (controls) controls.show(table, played, revised);
       else surface.keepInView([]);
     },
     point(moves) {
       showPlan(moves.map(readMove));
       if (plan.length) surface.showWhole(plan.flatMap((move) => move.cells));
     },
+    async clues(moves) {
+      if (!preference("hintSteps", true)) return [];
+      const { cluesTo } = await import("./clues.js");
+      return (shown ? cluesTo(shown, moves) : []).map(({ marks, cells, piles, ...words }) => ({
+        ...words,
+        show() {
+          steps.replaceChildren(...marks);
+          pileBar.suggest(...piles);
+          board.classList.add("hinting");
+          surface.showWhole(cells);
+        },
+      }));
+    },
+    settings: SETTINGS,
     describe: (move, table) => describeStep(table, readMove(move)),
     predict: (table, move) => predict(rules, table, move),
     isStuck: isOver,
@@ -96,4 +124,5 @@ export function createBoard(root, host) {
       return lesson;
     },
   };
+  return made;
 }

@@ -9,7 +9,7 @@ import { listFaults } from "./faults.js";
 import { actionFor } from "./keys.js";
 import { SHEET_GOAL } from "./lines.js";
 import { follows, isLaying, writeMove } from "./moves.js";
-import { offerButtons, openCells, preview } from "./overlay.js";
+import { checkButtons, offerButtons, openCells, preview } from "./overlay.js";
 import { advice, Prompt } from "./prompt.js";
 import { Selection } from "./selection.js";
 import {
@@ -17,6 +17,7 @@ import {
   describeCell,
   describeCounts,
   describeFault,
+  describeLine,
   describeLinesAt,
   describePile,
   describeStep,
@@ -28,7 +29,7 @@ import {
 /** @import { Held } from "./selection.js" */
 /** @import { Move } from "./moves.js" */
 /** @import { Surface } from "./surface.js" */
-/** @import { Cell, Fault, Kind, Table } from "./types.js" */
+/** @import { Cell, Fault, Kind, Line, Table } from "./types.js" */
 
 /** @typedef {{stepsMade: typeof import("./lesson.js").stepsMade, lastTable: Table}} Guide */
 
@@ -57,13 +58,16 @@ export class Controls {
   #waitsToFinish = false;
   #faultsVisited = 0;
   #pileBar;
+  #mark;
 
   /**
    * @param {Surface} surface
    * @param {PileBar} pileBar
    * @param {Host} host
+   * @param {(lines: Line[]) => void} mark shows the table again, with these lines judged
    */
-  constructor(surface, pileBar, host) {
+  constructor(surface, pileBar, host, mark) {
+    this.#mark = mark;
     this.surface = surface;
     this.host = host;
     this.#pileBar = pileBar;
@@ -178,8 +182,21 @@ export class Controls {
   finish() {
     this.#waitsToFinish = this.table.cards.some((card) => !card.value);
     if (this.#waitsToFinish) return;
+    if (this.table.lines.some(({ state }) => state === "unchecked")) this.#mark(this.table.lines);
     if (this.table.can_finish) this.#play({ verb: "finish", cells: [] });
     else if (this.table.faults.length) listFaults(this.table, (fault) => this.#goTo(fault));
+  }
+
+  /** Mark lines for a player who does the sums. @param {Line[]} lines */
+  check(lines) {
+    const before = this.table.equalities;
+    this.#mark(lines);
+    const { table } = this;
+    const asked = lines.map(({ cells }) => String(cells));
+    const told = table.lines.filter(({ cells }) => asked.includes(String(cells)));
+    if (table.equalities > before) this.host.sound("score");
+    this.host.announce(told.map((line) => describeLine(table, line)).join(" "));
+    this.surface.window.focus({ preventScroll: true });
   }
 
   goToNextFault() {
@@ -228,6 +245,7 @@ export class Controls {
   #drawOffers() {
     const offers = offerButtons(this.table, this.#plan[0], (offer) => this.#play(offer));
     this.#offers.replaceChildren(...(this.guide && !this.#plan.length ? [] : offers));
+    this.#offers.append(...checkButtons(this.table, (line) => this.check([line])));
   }
 
   /** @param {string} words */

@@ -37,7 +37,7 @@ export const tag = (text, side = "") => element("span", { class: `roma-tag ${sid
 function lineMark({ cells, state, left, right, true_backwards }, side) {
   const values = left && right ? `${printed(left)} ≠ ${printed(right)}` : "✕";
   const text = true_backwards ? ruleName({ rule: 7 }) : values;
-  const label = state !== "unfinished" && tag(state === "true" ? "✓" : text, side);
+  const label = (state === "true" || state === "false") && tag(state === "true" ? "✓" : text, side);
   const look = { class: isAcross(cells) ? "roma-line across" : "roma-line", "data-state": state };
   return place(element("div", look, label), ...cells);
 }

@@ -8,10 +8,10 @@ import { cardAt, isOnGrid, neighbours, place, same } from "./cells.js";
 import { clearSide, tag } from "./marks.js";
 import { costsAMove, writeMove } from "./moves.js";
 import * as rules from "./rules.js";
-import { cellName, describeCell } from "./words.js";
+import { cellName, describeCell, describeLine } from "./words.js";
 
 /** @import { Move } from "./moves.js" */
-/** @import { Card, Cell, Layout, Table } from "./types.js" */
+/** @import { Card, Cell, Layout, Line, Table } from "./types.js" */
 
 /** @type {(name: string, ...cells: Cell[]) => HTMLElement} */
 const over = (name, ...cells) => place(element("div", { class: name }), ...cells);
@@ -97,6 +97,25 @@ export function offerButtons(layout, suggested, play) {
     mark.append(element("button", { "aria-label": label, click }, `${offer} ✓`));
     return [mark];
   });
+}
+
+/**
+ * A button on each line that waits to be checked.
+ * @param {Layout} layout
+ * @param {(line: Line) => void} check
+ */
+export function checkButtons(layout, check) {
+  return layout.lines
+    .filter(({ state }) => state === "unchecked")
+    .map((line) => {
+      // Lines seldom cross at their equals signs, so these buttons do not cover each other.
+      const cell = line.cells.find((each) => cardAt(layout, each)?.value === "=") ?? line.cells[0];
+      const mark = over(`roma-offer check ${clearSide(layout, [cell])}`, cell);
+      const label = `${phrase("Check")}: ${describeLine(layout, line)}`;
+      const click = () => check(line);
+      mark.append(element("button", { "aria-label": label, click }, phrase("Check")));
+      return mark;
+    });
 }
 
 /**

@@ -64,11 +64,11 @@ export class PileBar {
     for (const { element, kind } of this.#piles) element.ariaPressed = String(kind === held);
   }
 
-  /** @param {string} [verb] of the move that a hint suggests */
-  suggest(verb) {
+  /** @param {(string | undefined)[]} verbs of the moves that a hint suggests */
+  suggest(...verbs) {
     for (const { element, kind } of this.#piles)
-      element.classList.toggle("suggested", kind === verb);
-    this.#finish.classList.toggle("suggested", verb === "finish");
+      element.classList.toggle("suggested", verbs.includes(kind));
+    this.#finish.classList.toggle("suggested", verbs.includes("finish"));
   }
 }
 

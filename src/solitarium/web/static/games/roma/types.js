@@ -16,7 +16,7 @@
 /**
  * @typedef {object} Line
  * @property {Cell[]} cells
- * @property {"true" | "false" | "unfinished"} state
+ * @property {"true" | "false" | "unfinished" | "unchecked"} state The last is the page's, for a player who does the sums.
  * @property {string | null} cause
  * @property {string | null} left
  * @property {string | null} right

@@ -29,6 +29,7 @@ const SIGN_NAMES = {
 
 /** @type {Record<string, string>} */
 const CAUSES = {
+  unequal: phrase("its two sides are not equal"),
   divides_by_zero: phrase("it divides by zero"),
   bad_exponent: phrase("an exponent must be a whole number from 0 to 10"),
   power_of_power: phrase("it has two powers in a row"),
@@ -93,6 +94,7 @@ export function describeLine(layout, judged, say = spoken) {
   const { cells, state, cause, left, right } = judged;
   const line = cells.map((cell) => say(cardAt(layout, cell)?.value ?? "")).join(" ");
   if (state === "true") return phrase("“{line}” is true.", { line });
+  if (state === "unchecked") return phrase("“{line}” has not been checked yet.", { line });
   if (judged.true_backwards) {
     return phrase(
       "“{line}” is true only backwards. By rule 7, lines read left to right and top to bottom.",
@@ -128,6 +130,7 @@ export function describeLinesAt(layout, cell, say = spoken) {
   return [
     ...broken(true),
     ...told("false"),
+    ...told("unchecked"),
     ...told("true"),
     ...told("unfinished"),
     ...broken(false),
