@@ -1,4 +1,4 @@
-"""The checker's page, the print-outs, and the guided game's tables."""
+"""Roma's pages, and the guided game's tables."""
 
 from typing import cast
 

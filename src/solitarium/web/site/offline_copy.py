@@ -75,7 +75,7 @@ def offline_copy() -> Copy:
 
 def _translated() -> Iterator[tuple[str, dict[str, Any]]]:
     """What differs by language. A page's address ends in ``?language=`` and its code."""
-    pages = [reverse("home"), reverse("offline"), *_LESSON_DATA]
+    pages = [reverse("home"), reverse("offline"), reverse("roma:crosswords"), *_LESSON_DATA]
     pages += [reverse(page, args=[rules.name]) for rules in games() for page in ("play", "rules")]
     for language in LANGUAGES:
         with translation.override(language):

@@ -7,12 +7,16 @@ import { shuffled } from "../table/dealer.js";
 
 /** Shuffles piles, one after another, with the draws of one seed. @param {Uint8Array} seed @returns {Shuffle} */
 export function shuffler(seed) {
+  const draw = drawsFrom(seed);
+  return (cards) => shuffled(cards, draw);
+}
+
+/** Given n, each draw is a number from 0 to n − 1. @param {Uint8Array} seed */
+export function drawsFrom(seed) {
   const bytes = Uint8Array.of(...seed, 0, 0, 0, 0);
   let draws = 0;
-  /** @param {number} n */
-  const draw = (n) => {
+  return (/** @type {number} */ n) => {
     new DataView(bytes.buffer).setUint32(seed.length, draws++);
     return Number(BigInt(`0x${sha256(bytes)}`) % BigInt(n));
   };
-  return (cards) => shuffled(cards, draw);
 }
