@@ -11,7 +11,7 @@ from solitarium.games.spider.rules import Table, View
 from solitarium.solvers.advice import Mistake, Review
 from solitarium.solvers.spider.coach.chances import CALIBRATED, chance, chance_before_luck
 from solitarium.solvers.spider.coach.hints import hint
-from solitarium.solvers.spider.coach.views import after, turning
+from solitarium.solvers.spider.coach.views import after, is_reversible
 
 #: In a longer game only so many positions are judged, besides those on either side of a turned
 #: card or a deal. The others keep the estimate of the one before.
@@ -83,7 +83,7 @@ def _mistakes(
     suspects = (
         index
         for index in sorted(range(len(steps)), key=choice.__getitem__)
-        if -choice[index] >= _LEAST_COST and not _is_reversible(*steps[index])
+        if -choice[index] >= _LEAST_COST and not is_reversible(*steps[index])
     )
     for index in islice(suspects, _SUSPECTS):
         view, made = steps[index]
@@ -95,16 +95,6 @@ def _mistakes(
             made[1:]
         ):
             yield Mistake(index, -choice[index], better)
-
-
-def _is_reversible(view: View, made: Sequence[Move]) -> bool:
-    """A move that the next could take back costs nothing, whatever the estimates say."""
-    if len(made) > 1 or made[0].is_deal:
-        return False
-    move = view.judge(made[0])
-    moved = after(view, move)
-    back = Move(move.target, move.source, move.count)
-    return not turning(moved) and back in moved.legal_moves and after(moved, back) == view
 
 
 def _unseen(view: View) -> int:

@@ -38,6 +38,16 @@ def turning(view: View) -> list[int]:
     return [n for n, (hidden, cards) in enumerate(view.columns, 1) if hidden and not cards]
 
 
+def is_reversible(view: View, made: Sequence[Move]) -> bool:
+    """A move that the next could take back costs nothing, whatever the estimates say."""
+    if len(made) > 1 or made[0].is_deal:
+        return False
+    move = view.judge(made[0])
+    moved = after(view, move)
+    back = Move(move.target, move.source, move.count)
+    return not turning(moved) and back in moved.legal_moves and after(moved, back) == view
+
+
 def to_first_stop(view: View, line: Sequence[Move]) -> tuple[Move, ...]:
     """The moves of a line up to the first that turns a card or finishes a set."""
     reached = view
