@@ -6,9 +6,12 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
+from solitarium import spider
+from solitarium.games.spider.rules import cards_in_sight
 from tests.support import long_games
 from tests.support.browser import accessibility_faults, call, stored_game
 from tests.support.samples import THROWN_AWAY, records, spider_deal
+from tests.support.spider_table import SpiderTable
 
 
 def open_replay(page, actions, **asked):
@@ -35,7 +38,7 @@ def test_the_review_names_the_losing_move_and_the_game_can_be_taken_up_before_it
     expect(review).to_contain_text("could be won up to step 1, and not after move 2")
     expect(review).to_contain_text("The solver saw the hidden cards")
     expect(lost.locator("#transport p")).to_contain_text("Step 1 of 3")
-    expect(lost.locator("#coach-review svg")).to_be_visible()
+    expect(lost.locator("#graph svg")).to_be_in_viewport(ratio=1)
     assert accessibility_faults(lost) == []
 
     press(lost, "Watch a winning line")
@@ -44,6 +47,36 @@ def test_the_review_names_the_losing_move_and_the_game_can_be_taken_up_before_it
     lost.wait_for_url(re.compile(r"/spider"))
     game = stored_game(lost)
     assert (game["assisted"], game["table"]["columns"][6]["cards"]) == (True, ["3S", "2H"])
+
+
+def test_a_finished_game_opens_on_the_analysis_board_with_its_real_cards(phone, page):
+    open_replay(phone, ["deal", "deal", "resign"], game="spider", level=4, number=8)
+    expect(phone.locator("#graph svg")).to_be_in_viewport(ratio=1)
+    expect(phone.locator("#review button").first).to_be_attached()
+    stats = call(phone, "GET", "/me/stats")
+    phone.locator("#moves button").first.tap()
+    start = spider.deal(4, 8)
+    move = str(start.legal_moves[0])
+    phone.keyboard.type(f"{start.legal_moves[0].source % 10}{start.legal_moves[0].target % 10}")
+    assert SpiderTable(phone).columns() == cards_in_sight(start.play(move).view)["columns"]
+    expect(phone.locator("#moves div button")).to_have_count(1)
+    press(phone, "Link")
+    link = phone.locator("dialog input").first
+    assert set(
+        re.findall("[a-z]", re.search("columns=([^&]*)&deals=5$", link.input_value())[1])
+    ) == {"x"}
+    phone.get_by_label("With the hidden cards").check()
+    expect(link).to_have_value(re.compile(f"stock={str(start.stock[0]).lower()}"))
+    press(phone, "Close")
+    press(phone, "Back to the game")
+    press(phone, "Next move")
+    expect(phone.locator("#verdict")).to_contain_text("New row")
+    assert call(phone, "GET", "/me/stats") == stats
+
+    # Anyone else knows only the cards that showed in the game.
+    route = re.search("/games/[^#]*", phone.url)[0]
+    page.goto(call(phone, "POST", f"{route}/share")["path"] + f"#moves=*0_{move}")
+    expect(page.locator("#what-came")).to_contain_text("What turned up")
 
 
 def test_not_sure_is_not_shown_as_a_mistake(page):
@@ -64,6 +97,7 @@ def test_the_coachs_line_can_be_watched_and_its_badges_told_apart(page):
     page.route("**/coach-review", lambda route: route.fulfill(json=review))
     open_replay(page, [*moves, "resign"], game="spider", level=2, number=3)
     expect(page.locator("#coach-review li").first).to_contain_text("Move 1 · from 90% to 60%")
+    expect(page.locator(".estimates circle")).to_have_count(3)
     badges = page.locator(".estimates circle").evaluate_all(
         "all => all.map(({cx, cy}) => [cx.baseVal.value, cy.baseVal.value])"
     )

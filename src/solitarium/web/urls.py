@@ -17,6 +17,7 @@ from solitarium.web.roma import api as roma
 from solitarium.web.roma import decks_api
 from solitarium.web.site import admin, export, new_games
 from solitarium.web.stats import api as stats
+from solitarium.web.study import api as study
 
 api = create_api(PLAYER_AUTH)
 api.add_router("", play.router)  # routes are tried in order, and most requests are moves
@@ -33,6 +34,7 @@ api.add_router("", coach_results.router)
 api.add_router("", advice.router)
 api.add_router("", reviews.router)
 api.add_router("", replays.router)
+api.add_router("", study.router)
 api.add_router("", roma.router)
 api.add_router("", decks_api.router)
 
@@ -41,6 +43,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("roma/", include("solitarium.web.roma.urls")),
     path("", include("solitarium.web.replays.urls")),
+    path("", include("solitarium.web.study.urls")),
     path("", include("solitarium.web.accounts.pages")),
     path("", include("solitarium.web.stats.pages")),
     path("", include("solitarium.web.competition.pages")),

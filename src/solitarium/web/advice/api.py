@@ -1,13 +1,14 @@
 """Routes that help with a game. Each marks a running game assisted before it answers."""
 
 from copy import copy
+from typing import Self
 
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
 from solitarium.core.words import phrase
-from solitarium.solvers.advice import Hint, Outcome, Solution, noted, rest_of
+from solitarium.solvers.advice import Hint, Outcome, Solution, Stage, noted, rest_of
 from solitarium.web.advice import executor
 from solitarium.web.advice.questions import game_asked_about, look_back
 from solitarium.web.http.api import PROBLEMS, say
@@ -27,6 +28,11 @@ class StageReply(BaseModel):
     moves: list[str]
     reason: str
     columns: list[int] = Field(description="Where to look, in Spider.")
+
+    @classmethod
+    def of(cls, stage: Stage[object]) -> Self:
+        moves = list(map(str, stage.moves))
+        return cls(moves=moves, reason=say(stage.reason), columns=list(stage.columns))
 
 
 class HintReply(BaseModel):
@@ -65,10 +71,7 @@ def hint(request: HttpRequest, game_id: str, coach: bool = False) -> HintReply:
         begun = rest_of(rules, stored.last_hint, position)
         advice = executor.ask(stored.game, "hint", rules.view(position), begun)
         store.mark_assisted(stored, last_hint=noted(rules, position, advice))
-    stages = [
-        StageReply(moves=list(map(str, s.moves)), reason=say(s.reason), columns=list(s.columns))
-        for s in advice.stages
-    ]
+    stages = list(map(StageReply.of, advice.stages))
     moves = list(map(str, advice.moves))
     return HintReply(moves=moves, reason=say(advice.reason), stages=stages, turn=turn)
 

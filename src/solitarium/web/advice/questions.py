@@ -17,11 +17,16 @@ _LONGEST_WAIT = 5
 
 
 def game_asked_about(request: HttpRequest, game_id: str) -> StoredGame:
-    """The player's game. With ``Prefer: wait=SECONDS``, wait only that long for a compile."""
+    """The player's game, once its advisor is ready."""
     stored = store.find(player_of(request), game_id)
-    if patience := _WAIT.search(request.headers.get("Prefer", "")):
-        executor.require_warm(stored.game, min(int(patience[1]), _LONGEST_WAIT))
+    wait_as_preferred(request, stored.game)
     return stored
+
+
+def wait_as_preferred(request: HttpRequest, game: str) -> None:
+    """With ``Prefer: wait=SECONDS``, wait only that long for a compile."""
+    if patience := _WAIT.search(request.headers.get("Prefer", "")):
+        executor.require_warm(game, min(int(patience[1]), _LONGEST_WAIT))
 
 
 def look_back(log: Log, line: list[int], seconds: float) -> TurningPoint:

@@ -55,7 +55,8 @@ def start_lanes() -> list[Lane]:
         Lane("POST .*/actions$", 2, one_write_a_player=True),
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
         Lane(
-            r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$",
+            r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$"
+            "|POST /api/v1/study/(plans|verdict|arrangements)$",
             SLOTS + 1,
             rest=20,
         ),

@@ -2,7 +2,7 @@
 
 import { shape } from "../site/dom.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [34, 310, 12, 132];
+const [LEFT, TOP] = [40, 10];
 const BADGE = 7; // its radius
 const LEAST_CHOICE_DRAWN = 0.01;
 
@@ -10,13 +10,28 @@ const LEAST_CHOICE_DRAWN = 0.01;
 export const percent = (share) =>
   share.toLocaleString(document.documentElement.lang, { style: "percent" });
 
-/** @param {import("./coach.js").CoachReview} review @param {import("./viewer.js").Viewer} viewer @param {string} label */
-export function drawChart({ estimates, choice, mistakes }, viewer, label) {
+/**
+ * Fill an element with the graph. A click or a drag on it goes to that step.
+ * @param {HTMLElement} root @param {import("./coach.js").CoachReview} review
+ * @param {import("./viewer.js").Viewer} viewer @param {string} label
+ */
+export function drawChart(root, review, viewer, label) {
+  let follow = () => {};
+  new ResizeObserver(() => {
+    follow = draw(root, review, viewer, label);
+    follow();
+  }).observe(root);
+  viewer.addEventListener("step", () => follow());
+}
+
+/** @type {(...given: Parameters<typeof drawChart>) => () => void} it returns what moves the cursor */
+function draw(root, { estimates, choice, mistakes }, viewer, label) {
+  const [right, bottom] = [root.clientWidth - 16, root.clientHeight - 16];
   const last = estimates.length - 1;
   /** @param {number} step */
-  const x = (step) => LEFT + ((RIGHT - LEFT) * step) / last;
+  const x = (step) => LEFT + ((right - LEFT) * step) / last;
   /** @param {number} share */
-  const y = (share) => BOTTOM - (BOTTOM - TOP) * Math.min(Math.max(share, 0), 1);
+  const y = (share) => bottom - (bottom - TOP) * Math.min(Math.max(share, 0), 1);
   /** @param {string} name @param {string} d */
   const path = (name, d) => shape("path", { class: name, d });
 
@@ -29,23 +44,27 @@ export function drawChart({ estimates, choice, mistakes }, viewer, label) {
   );
   const cursor = path("cursor", "");
 
-  /** @param {MouseEvent} event */
-  const click = ({ clientX }) => {
-    const { left, width } = chart.getBoundingClientRect();
-    const step = Math.round(((((clientX - left) / width) * 320 - LEFT) / (RIGHT - LEFT)) * last);
-    viewer.showGame(Math.min(Math.max(step, 0), last));
+  /** @param {PointerEvent} event */
+  const seek = ({ clientX, buttons }) => {
+    const share = (clientX - root.getBoundingClientRect().left - LEFT) / (right - LEFT);
+    const step = Math.min(Math.max(Math.round(share * last), 0), last);
+    if (buttons === 1 && viewer.step !== viewer.game[step]) viewer.showGame(step);
   };
   const chart = shape(
     "svg",
-    { class: "estimates", viewBox: "0 0 320 148", role: "img", "aria-label": label, click },
+    { class: "estimates", role: "img", "aria-label": label, pointerdown: seek, pointermove: seek },
     ...[0, 0.5, 1].flatMap((share) => [
-      path("grid", `M${LEFT} ${y(share)}H${RIGHT}`),
+      path("grid", `M${LEFT} ${y(share)}H${right}`),
       shape("text", { x: LEFT - 4, y: y(share) + 3, "text-anchor": "end" }, percent(share)),
     ]),
     ...[0, last].map((step) =>
-      shape("text", { x: x(step), y: 145, "text-anchor": "middle" }, `${viewer.number(step)}`),
+      shape(
+        "text",
+        { x: x(step), y: bottom + 12, "text-anchor": "middle" },
+        `${viewer.number(step)}`,
+      ),
     ),
-    path("area", `M${LEFT} ${BOTTOM}L${curve}V${BOTTOM}Z`),
+    path("area", `M${LEFT} ${bottom}L${curve}V${bottom}Z`),
     path("luck", `M${curve}`),
     path("decision", choices.join("")),
     cursor,
@@ -56,10 +75,8 @@ export function drawChart({ estimates, choice, mistakes }, viewer, label) {
       shape("text", { x: at.x, y: at.y + 3.5 }, `${rank + 1}`),
     ]),
   );
-  const follow = () => cursor.setAttribute("d", `M${x(viewer.gameStep)} ${TOP}V${BOTTOM}`);
-  viewer.addEventListener("step", follow);
-  follow();
-  return chart;
+  root.replaceChildren(chart);
+  return () => cursor.setAttribute("d", `M${x(viewer.gameStep)} ${TOP}V${bottom}`);
 }
 
 /** Move each badge down until it is clear of those before it. @param {{x: number, y: number}[]} badges */

@@ -1,7 +1,7 @@
 /** The coach's review: luck and choice, and the choices that cost most. */
 
 import { button, row } from "../site/dialogs.js";
-import { element } from "../site/dom.js";
+import { element, find } from "../site/dom.js";
 import { phrase } from "../site/words.js";
 import { drawChart, percent } from "./chart.js";
 
@@ -19,6 +19,7 @@ export function coachNotes(review, viewer, playOn) {
   const meaning = review.calibrated
     ? phrase("The coach's chance of winning, if it played on from each step.")
     : phrase("How the coach rates each step. This is a rating, and not a chance.");
+  drawChart(find("#graph"), review, viewer, meaning);
   const now = element("p");
   const follow = () => {
     const step = viewer.gameStep;
@@ -52,9 +53,7 @@ export function coachNotes(review, viewer, playOn) {
         button(phrase("Show my move"), () =>
           viewer.showGame(step, [`${viewer.game[step + 1].move}`]),
         ),
-        button(phrase("Watch the coach's line"), () =>
-          viewer.showInstead(step, lineFrom(viewer, step, moves)),
-        ),
+        button(phrase("Watch the coach's line"), () => viewer.showInstead(step, coachLine(moves))),
         button(phrase("Try it from here"), () => playOn(step)),
       ),
     ),
@@ -67,7 +66,6 @@ export function coachNotes(review, viewer, playOn) {
       " ",
       phrase("Each choice is judged only by what you could see at the time."),
     ),
-    drawChart(review, viewer, meaning),
     row(
       element(
         "span",
@@ -92,25 +90,11 @@ export function coachNotes(review, viewer, playOn) {
   ];
 }
 
-/**
- * The coach's line stops at the first card that it could not see, so the board can work out its tables.
- * @param {import("./viewer.js").Viewer} viewer @param {number} step @param {string[]} moves
- * @returns {import("./viewer.js").Aside}
- */
-function lineFrom({ board, game }, step, moves) {
-  const steps = [];
-  let { table } = game[step];
-  for (const move of moves) {
-    table = board.predict?.(table, move)?.table;
-    if (!table) break;
-    steps.push({ move, table });
-  }
-  return {
-    moves,
-    steps,
-    caption: (facts) => phrase("The coach's line: move {move} of {length}.", facts),
-  };
-}
+/** @param {string[]} moves @returns {import("./viewer.js").Aside} */
+export const coachLine = (moves) => ({
+  moves,
+  caption: (facts) => phrase("The coach's line: move {move} of {length}.", facts),
+});
 
 /** @param {number} estimate @param {number} cost */
 const fall = (estimate, cost) =>

@@ -3,12 +3,14 @@
 import { api, Problem, request } from "../site/api.js";
 import { button, row } from "../site/dialogs.js";
 import { element, find, sleep } from "../site/dom.js";
+import { fetched } from "../site/problem.js";
 import { askAbout } from "../site/questions.js";
 import { counted, duration, figure, phrase } from "../site/words.js";
 import { loadBoard } from "../table/board.js";
 import { coachNotes } from "./coach.js";
 import { sharing } from "./sharing.js";
 import { solverNotes } from "./solver.js";
+import { Tree } from "./tree.js";
 import { Viewer } from "./viewer.js";
 
 /**
@@ -24,7 +26,7 @@ import { Viewer } from "./viewer.js";
  * @property {boolean} assisted
  * @property {number} seconds
  * @property {boolean} shared
- * @property {(import("./viewer.js").Step & {score: number, moves: number})[]} steps
+ * @property {(import("./tree.js").Recorded & {score: number, moves: number})[]} steps
  */
 
 const { game: id, key } = find("#main").dataset;
@@ -34,10 +36,11 @@ start().catch(explainFailure);
 
 async function start() {
   const replay = await loadReplay(id ? `/games/${id}/replay` : `/replays/${key}`);
-  find("#viewer").hidden = false;
+  const hasGraph = Boolean(id) && replay.game === "spider" && replay.steps.length > 1;
+  find("#graph").hidden = !hasGraph;
   find("h1").textContent = replay.title;
-  const viewer = new Viewer(await loadBoard(replay.game, find("#replay-board")), replay.steps);
   notes.append(summary(replay));
+  const viewer = await openViewer(replay);
   if (!id) {
     const query = new URLSearchParams({
       level: `${replay.level}`,
@@ -53,22 +56,24 @@ async function start() {
   /** @param {number} step */
   const playOn = (step) => playOnFrom(replay, step).catch(report);
   const fromHere = button(phrase("Play on from the step shown"), () => playOn(viewer.index));
-  viewer.addEventListener("step", () => {
-    fromHere.disabled =
-      viewer.index > (viewer.fork ?? replay.steps.length - (replay.status === "won" ? 2 : 1));
-  });
+  const follow = () => {
+    const isWon = replay.status === "won" && viewer.step === viewer.game.at(-1);
+    fromHere.disabled = isWon || !viewer.step.isPlayed;
+  };
+  viewer.addEventListener("step", follow);
+  follow();
   const reviews = [
+    hasGraph &&
+      reviewBox(phrase("Luck and choices"), "coach-review", (found) =>
+        coachNotes(found, viewer, playOn),
+      ),
     replay.status !== "won" &&
       reviewBox(phrase("Could it have been won?"), "review", (found) =>
         solverNotes(found, viewer, playOn),
       ),
-    replay.steps.length > 1 &&
-      reviewBox(phrase("Luck and choices"), "coach-review", (found) =>
-        coachNotes(found, viewer, playOn),
-      ),
   ].filter((review) => review !== false);
+  for (const { box } of reviews) notes.insertBefore(box, notes.querySelector("#arrangements"));
   notes.append(
-    ...reviews.map(({ box }) => box),
     row(
       fromHere,
       replay.kind !== "chosen" &&
@@ -77,6 +82,17 @@ async function start() {
     sharing(id, replay.shared, report),
   );
   for (const { load } of reviews) await load(); // in turn, so as to take one place in the solver's queue
+}
+
+/** Spider's games open on the analysis board, and others on a table that only shows them. @param {Replay} replay */
+async function openViewer(replay) {
+  if (replay.game === "spider")
+    return (await fetched(import("../study/finished-game.js"))).analyse(replay, id);
+  find("#viewer").hidden = false;
+  const board = await loadBoard(replay.game, find("#replay-board"));
+  const viewer = new Viewer(board, new Tree(replay.steps));
+  document.addEventListener("keydown", (event) => viewer.press(event));
+  return viewer;
 }
 
 /** A long game comes in pages. @param {string} route @returns {Promise<Replay>} */
@@ -114,7 +130,7 @@ function summary({ player, level_title, number, status, assisted, seconds, steps
 }
 
 /**
- * A box that waits for a review, and leaves the page if this game has none of that kind.
+ * A box that waits for a review.
  * @param {string} title @param {string} route @param {(found: any) => import("../site/dom.js").Child[]} tell
  */
 function reviewBox(title, route, tell) {
@@ -122,20 +138,23 @@ function reviewBox(title, route, tell) {
   /** @param {import("../site/dom.js").Child[]} content */
   const fill = (...content) =>
     box.replaceChildren(element("h2", {}, title), element("div", { class: "stack" }, ...content));
-  const wait = (why = phrase("Going over the game…")) =>
+  /** The graph's place tells of its review too, as the box may be out of sight. @param {string} text */
+  const tellInGraph = (text) => route === "coach-review" && find("#graph").replaceChildren(text);
+  const wait = (why = phrase("Going over the game…")) => {
     fill(element("p", { class: "muted" }, why));
+    tellInGraph(why);
+  };
   const load = async () => {
     wait();
     try {
       fill(...tell(await askAbout(`${id}`, route, wait)));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      if (error.code === "no_estimates") box.remove();
-      else
-        fill(
-          element("p", { class: "error" }, error.message),
-          error.isPassing && row(button(phrase("Try again"), load)),
-        );
+      tellInGraph(error.message);
+      fill(
+        element("p", { class: "error" }, error.message),
+        error.isPassing && row(button(phrase("Try again"), load)),
+      );
     }
   };
   wait();

@@ -18,7 +18,7 @@ export function solverNotes(review, viewer, playOn) {
   /** @type {import("./viewer.js").Aside} */
   const line = {
     moves: review.moves,
-    steps: review.moves.map((move, at) => ({ move, table: review.tables[at] })),
+    tables: review.tables,
     caption: (facts) => phrase("The solver's line: move {move} of {length}.", facts),
   };
   // "Here" is the step that the verdict speaks of, so show it, unless the player has begun to look around.

@@ -15,7 +15,7 @@ find(".languages").addEventListener("submit", (event) => {
     import("./language.js").then(({ changeLanguage }) => changeLanguage(language));
   }
   // The table changes its address without loading a page.
-  find(".languages [name=next]").setAttribute("value", location.pathname + location.search);
+  find(".languages [name=next]").setAttribute("value", location.href.slice(location.origin.length));
 });
 
 // The table asks once it shows a game, so that the download does not hold up the first move.

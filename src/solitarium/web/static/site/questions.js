@@ -10,19 +10,23 @@ const SECONDS_BETWEEN_TRIES = 1;
 /** The server gives up on a search after a minute. A hint takes far less. */
 const SECONDS_TO_ANSWER = { hint: 30, other: 70 };
 
+/** A question about a game. @param {string} id @param {string} question @param {(why: string) => void} onWait @param {AbortSignal} [signal] */
+export const askAbout = (id, question, onWait, signal) =>
+  askUntilAnswered(`/games/${id}/${question}`, undefined, onWait, signal);
+
 /**
- * Ask until there is an answer. Throws a `Problem` if there is none in time.
- * @param {string} id the game's @param {string} question
+ * Throws a `Problem` if there is no answer in time.
+ * @param {string} route @param {unknown} body
  * @param {(why: string) => void} onWait told the reason, whenever there is a new one
  * @param {AbortSignal} [signal] stops further tries, and the answer is then null
  */
-export async function askAbout(id, question, onWait, signal) {
+export async function askUntilAnswered(route, body, onWait, signal) {
   /** @type {Record<string, number>} */
   const deadlines = {};
   let lastCode = "";
   while (!signal?.aborted) {
     try {
-      return await askOnce(id, question);
+      return await askOnce(route, body);
     } catch (error) {
       if (!(error instanceof Problem && error.code in PATIENCE)) throw error;
       const { code } = error;
@@ -36,14 +40,14 @@ export async function askAbout(id, question, onWait, signal) {
   return null;
 }
 
-/** @param {string} id @param {string} question */
-async function askOnce(id, question) {
+/** @param {string} route @param {unknown} body */
+async function askOnce(route, body) {
   const timeout = new AbortController();
-  const seconds = SECONDS_TO_ANSWER[question === "hint" ? "hint" : "other"];
+  const seconds = SECONDS_TO_ANSWER[/\/(hint|plans|verdict)\b/.test(route) ? "hint" : "other"];
   const timer = setTimeout(() => timeout.abort(), 1000 * seconds);
   const options = { signal: timeout.signal, headers: { Prefer: "wait=2" } };
   try {
-    return await api("POST", `/games/${id}/${question}`, undefined, options);
+    return await api("POST", route, body, options);
   } catch (error) {
     if (!timeout.signal.aborted) throw error;
     throw new Problem(0, { code: "no_answer", detail: phrase("No answer came in time.") });

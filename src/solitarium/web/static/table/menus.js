@@ -4,6 +4,7 @@ import { openDialog } from "../site/dialogs.js";
 import { element, icon } from "../site/dom.js";
 import { preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
+import { keysOf, listKeys } from "./key-list.js";
 import { lookControls } from "./looks.js";
 import { say } from "./notices.js";
 import { describeCopy } from "./offline.js";
@@ -39,19 +40,11 @@ export function showMenu(shell, commands) {
 
 /** @param {Board} board @param {Command[]} commands */
 export function showKeys(board, commands) {
-  const rows = [
+  listKeys([
     ...(board.keys ?? []),
-    ...commands.map(({ keys, label }) => [[...keys.toUpperCase()].join(" "), label]),
+    ...commands.map(keysOf),
     ["S", phrase("Read out the score, the time and the moves")],
-  ].map(([keys, meaning]) =>
-    element(
-      "div",
-      {},
-      element("dt", {}, ...keys.split(" ").map((key) => element("kbd", {}, key))),
-      element("dd", {}, meaning),
-    ),
-  );
-  openDialog(phrase("Keys"), element("dl", { class: "keys" }, ...rows)).classList.add("broad");
+  ]);
 }
 
 /** @param {Board} board */

@@ -16,10 +16,10 @@ const FINGER = 27;
 
 export class Layout {
   /**
-   * @param {number} width @param {number} height @param {{isLeftHanded: boolean, wantsLarge: boolean}} likes
+   * @param {number} width @param {number} height @param {{isLeftHanded: boolean, wantsLarge: boolean, wantsNumbers?: boolean}} likes
    * @param {number} reserved the height at the foot that the columns must leave free
    */
-  constructor(width, height, { isLeftHanded, wantsLarge }, reserved = 0) {
+  constructor(width, height, { isLeftHanded, wantsLarge, wantsNumbers }, reserved = 0) {
     // The stock and the foundation go beside the columns on a wide table, and under them on a tall one.
     const isWide = width > height * 1.1;
     const slots = isWide ? COLUMNS + 1.25 : COLUMNS;
@@ -37,7 +37,7 @@ export class Layout {
       INDEX[this.design] * this.width * 1.08,
       Math.min(FINGER, this.width * 0.75),
     );
-    this.isNumbered = height > 400;
+    this.isNumbered = wantsNumbers || height > 400;
     this.isWide = isWide;
     this.top = this.isNumbered ? 24 : 5;
 

@@ -30,8 +30,11 @@ export const nameCard = (card) =>
     ? phrase("a card being turned")
     : phrase("{rank} of {suit}", { rank: nameRank(card), suit: SUITS[card[1]] });
 
-/** @param {string} card */
-const nameRank = (card) => RANKS[card[0]] ?? card[0];
+/** @param {string} card or its rank alone */
+export const nameRank = (card) => RANKS[card[0]] ?? card[0];
+
+/** @param {string} suit */
+export const nameSuit = (suit) => SUITS[suit];
 
 /** @param {string[]} cards a run */
 export const nameRun = (cards) =>
@@ -76,10 +79,10 @@ export const nameFoundation = ({ sets }) =>
     ...sets.map((suit) => SUITS[suit]),
   ].join(", ");
 
-/** @param {string} text a move, a chain or a deal @param {Table} table before it */
-export function nameMove(text, table) {
+/** The run that a move or a chain carries; null for a deal. @param {string} text @param {Table} table before it */
+export function carried(text, table) {
   const moves = readMoves(text);
-  if (!moves.length) return phrase("Deal a card to each column.");
+  if (!moves.length) return null;
   const [{ from }] = moves;
   const { to } = moves[moves.length - 1];
   // A chain carries one run: the cards that its first column is left without.
@@ -87,14 +90,20 @@ export function nameMove(text, table) {
     (sum, move) => sum + move.count * (Number(move.from === from) - Number(move.to === from)),
     0,
   );
-  const cards = nameRun(table.columns[from].cards.slice(-count));
+  return { from, to, cards: table.columns[from].cards.slice(-count), moves: moves.length };
+}
+
+/** @param {string} text a move, a chain or a deal @param {Table} table before it */
+export function nameMove(text, table) {
+  const run = carried(text, table);
+  if (!run) return phrase("Deal a card to each column.");
   const said = phrase("From column {from} to column {to}: {cards}.", {
-    from: from + 1,
-    to: to + 1,
-    cards,
+    from: run.from + 1,
+    to: run.to + 1,
+    cards: nameRun(run.cards),
   });
-  return moves.length > 1
-    ? `${said} ${phrase("That takes {count} moves.", { count: moves.length })}`
+  return run.moves > 1
+    ? `${said} ${phrase("That takes {count} moves.", { count: run.moves })}`
     : said;
 }
 

@@ -179,7 +179,7 @@ export function play(position, text) {
 const endsUnseen = ({ cards }) => cards.at(-1) === UNSEEN;
 
 /** @param {string} card */
-const face = (card) => card[0].replace("T", "10") + SYMBOLS[SUITS.indexOf(card[1])];
+export const face = (card) => card[0].replace("T", "10") + SYMBOLS[SUITS.indexOf(card[1])];
 
 /** Null for a deal. A count of 0 stands for the longest run that fits. @param {string} source @returns {Move | null} */
 function readLink(source) {

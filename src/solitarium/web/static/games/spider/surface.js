@@ -202,6 +202,7 @@ export class Surface {
     const likes = {
       isLeftHanded: preference("hand", "right") === "left",
       wantsLarge: preference("largeIndex", false),
+      wantsNumbers: this.node.closest("[data-numbered]") !== null,
     };
     return new Layout(this.node.clientWidth, this.node.clientHeight, likes, this.#reserved);
   }
