@@ -1,0 +1,1 @@
+"""Spider's puzzles: what each asks, the search that proves its answer, and drawing them."""
