@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "solitarium.web.roma",
     "solitarium.web.stats",
     "solitarium.web.competition",
+    "solitarium.web.puzzles",
 ]
 MIDDLEWARE = [
     "solitarium.web.http.logs.log_requests",

@@ -12,6 +12,9 @@ from solitarium.web.competition import coach_results, news, proofs
 from solitarium.web.http.api import create_api
 from solitarium.web.play import api as play
 from solitarium.web.play import offline
+from solitarium.web.puzzles import api as puzzles
+from solitarium.web.puzzles import mistakes
+from solitarium.web.puzzles import reviews as accuracy
 from solitarium.web.replays import api as replays
 from solitarium.web.roma import api as roma
 from solitarium.web.roma import decks_api
@@ -33,6 +36,9 @@ api.add_router("", news.router)
 api.add_router("", coach_results.router)
 api.add_router("", advice.router)
 api.add_router("", reviews.router)
+api.add_router("", puzzles.router)
+api.add_router("", mistakes.router)
+api.add_router("", accuracy.router)
 api.add_router("", replays.router)
 api.add_router("", study.router)
 api.add_router("", roma.router)
@@ -47,5 +53,6 @@ urlpatterns = [
     path("", include("solitarium.web.accounts.pages")),
     path("", include("solitarium.web.stats.pages")),
     path("", include("solitarium.web.competition.pages")),
+    path("", include("solitarium.web.puzzles.pages")),
     path("", include("solitarium.web.site.urls")),
 ]

@@ -200,7 +200,7 @@ def test_deletion_leaves_nothing(finish):
     assert ana.send("delete", "/me", {"password": PASSWORD}).status_code == 200
     left = {
         model.__name__
-        for app in ("accounts", "play", "stats", "competition", "axes")
+        for app in ("accounts", "play", "stats", "competition", "puzzles", "axes")
         for model in apps.get_app_config(app).get_models()
         if model.objects.exists()
     }

@@ -7,6 +7,8 @@ from contextlib import closing
 import pytest
 
 from solitarium.core.fairness import commitment_to
+from tests.support.network import in_database
+from tests.support.puzzles import easiest
 from tests.support.samples import spider_deal
 from tests.support.site import Site
 
@@ -56,6 +58,9 @@ def saved(tmp_path_factory):
         site.game = play(site, token, start(site, token), "deal", "deal", "undo")
         deck = {"name": "½ ♠", "numbers": "1-9", "operations": ["+"], "equals": 3}
         site.call("POST", "/roma/decks", deck, token)
+        site.call("PUT", f"/me/puzzles/{easiest('set').id}", {"moves": []}, token)
+        won = "FROM play_storedgame WHERE status = 'won'"
+        in_database(site, f"INSERT INTO puzzles_review SELECT id, 9, 8.5 {won}")
         (site.folder / "decks").mkdir()
         (site.folder / "decks/notes.txt").write_text("mine")
         done(site.run("admin", ADA["name"].upper()))
@@ -72,6 +77,7 @@ def test_a_site_moves_to_either_database_whole(saved, database, tmp_path):
     assert len(rows["play_storedgame"]) == 3
     assert len(rows["roma_storeddeck"]) == 1
     assert len(rows["hosting_secretkey"]) == 1
+    assert len(rows["puzzles_result"]) == len(rows["puzzles_review"]) == 1
     assert (site.folder / "decks/notes.txt").read_text() == "mine"
     with site:
         assert play(site, saved.token, saved.game, "redo")["table"]["deals"] == 3

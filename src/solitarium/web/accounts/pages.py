@@ -22,7 +22,9 @@ def account_page(request: HttpRequest) -> HttpResponse:
     except NotSignedInError as ban:
         player, context["ban"] = None, say(ban.reason)
     if player is None or player.is_guest:
-        context["has_played"] = player is not None and player.games.filter(started=True).exists()
+        context["has_played"] = player is not None and (
+            player.games.filter(started=True).exists() or player.puzzle_results.exists()
+        )
         return render(request, "accounts/join.html", context)
     context |= {"me": describe(player), "tokens": tokens_of(player, token_of(request))}
     return render(request, "accounts/account.html", context)

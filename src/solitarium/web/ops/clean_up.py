@@ -15,6 +15,7 @@ from solitarium.web.accounts.deletion import delete_finished
 from solitarium.web.accounts.models import Player
 from solitarium.web.connections import long_queries
 from solitarium.web.play.models import StoredGame
+from solitarium.web.puzzles.models import Result
 from solitarium.web.roma.models import StoredDeck
 
 KEEP_VISITORS = timedelta(days=30)  #: guests who never made a move
@@ -34,9 +35,10 @@ def clean_up() -> int:
             log.unlink(missing_ok=True)
     SessionStore.clear_expired()
     has_played = Exists(StoredGame.objects.filter(player=OuterRef("pk"), started=True))
+    has_puzzled = Exists(Result.objects.filter(player=OuterRef("pk")))
     idle = Player.objects.filter(
         ~Exists(StoredDeck.objects.filter(player=OuterRef("pk"))),
-        ~has_played | Q(last_seen__lt=now - KEEP_GUESTS),
+        (~has_played & ~has_puzzled) | Q(last_seen__lt=now - KEEP_GUESTS),
         last_seen__lt=now - KEEP_VISITORS,
         name=None,
     )

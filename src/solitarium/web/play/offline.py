@@ -54,7 +54,7 @@ class Cards(BaseModel):
 def put_cards(request: HttpRequest, game_id: str, body: DeviceGame) -> Status[GameReply]:
     """Add a chosen game, with a UUID of your own. It ends no other. Sending it again is safe."""
     player, key = player_of(request), _read_id(game_id)
-    _check_player(player, body.joined)
+    check_player(player, body.joined)
     new = _deal(player, body)
     with transaction.atomic():
         Player.objects.lock(player)
@@ -91,7 +91,7 @@ def _read_id(game_id: str) -> UUID:
         raise UnreadableError("bad_id", reason) from None
 
 
-def _check_player(player: Player, joined: datetime | None) -> None:
+def check_player(player: Player, joined: datetime | None) -> None:
     """A browser's cookie may have changed hands since the game was played."""
     if joined and abs(player.joined - joined) >= timedelta(milliseconds=1):
         raise ConflictError("other_player", phrase("That game belongs to another player."))

@@ -56,7 +56,7 @@ def start_lanes() -> list[Lane]:
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
         Lane(
             r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$"
-            "|POST /api/v1/study/(plans|verdict|arrangements)$",
+            "|POST /api/v1/study/(plans|verdict|arrangements)$|POST .*/second-try$",
             SLOTS + 1,
             rest=20,
         ),

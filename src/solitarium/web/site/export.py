@@ -19,6 +19,7 @@ from solitarium.web.competition.coach_results import CoachReply
 from solitarium.web.competition.proofs import Proof
 from solitarium.web.http.api import PROBLEMS
 from solitarium.web.play.models import StoredGame
+from solitarium.web.puzzles.records import exported_puzzles, exported_review
 from solitarium.web.roma import decks_api
 from solitarium.web.stats.figures import statistics_of
 from solitarium.web.stats.history import GameSummary
@@ -48,6 +49,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
             each.model_dump(mode="json") for each in achievements_of(player) if each.earned
         ],
         "decks": list(decks_api.exported(player)),
+        "puzzles": exported_puzzles(player),
     }
 
     def parts() -> Iterator[str]:
@@ -90,7 +92,7 @@ def _games_of(player: Player) -> Iterator[StoredGame]:
     while keys := list(rest.values_list("created", "pk")[: _BATCH * _BATCH]):
         for at in range(0, len(keys), _BATCH):
             batch = ordered.filter(pk__in=[pk for _, pk in keys[at : at + _BATCH]])
-            yield from batch.select_related("share", "coach_result").defer(
+            yield from batch.select_related("share", "coach_result", "review").defer(
                 "position", "undone", "last_hint"
             )
         created, pk = keys[-1]
@@ -107,6 +109,7 @@ def _in_full(stored: StoredGame) -> Iterator[str]:
         "proof": Proof.of(stored).model_dump() if stored.secret else None,
         "share": share and {"key": share.key, "path": reverse("shared", args=[share.key])},
         "coach": coach and CoachReply.of(coach).model_dump(),
+        "review": exported_review(stored),
     }
     if stored.is_sealed:
         yield json.dumps({**game, "actions": None})

@@ -14,6 +14,7 @@ from solitarium.web.competition.standings import strike_daily
 from solitarium.web.connections import long_queries
 from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
+from solitarium.web.puzzles.records import bring_results
 from solitarium.web.roma.models import StoredDeck
 from solitarium.web.stats.tallies import recount
 
@@ -40,6 +41,7 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
                 store.abandon(own if _worth(theirs) > _worth(own) else theirs)
         guest.games.update(player=player)
         StoredDeck.objects.filter(player=guest).update(player=player)
+        bring_results(guest, player)
         guest.delete()
         for game, level, kind in changed:
             recount(player, game, level, kind)
