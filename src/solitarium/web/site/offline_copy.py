@@ -65,9 +65,8 @@ def offline_copy() -> Copy:
     for rules in games():
         address = reverse("deals", args=[rules.name])
         entries[address] = _reply(address)
-        for name in files_of(rules.name):
-            kind = _TYPES[static_files()[name].suffix]
-            entries[static(name)] = _entry(kind, served_content(name))
+        entries.update(map(_file, files_of(rules.name)))
+    entries.update(_file(name) for name in static_files() if name.startswith("puzzles/"))
     version = f"{static_version()}-{digest}"
     content = json.dumps({"version": version, "entries": entries}, ensure_ascii=False)
     return Copy(version, content.encode())
@@ -76,6 +75,7 @@ def offline_copy() -> Copy:
 def _translated() -> Iterator[tuple[str, dict[str, Any]]]:
     """What differs by language. A page's address ends in ``?language=`` and its code."""
     pages = [reverse("home"), reverse("offline"), reverse("roma:crosswords"), *_LESSON_DATA]
+    pages.append(reverse("puzzles"))
     pages += [reverse(page, args=[rules.name]) for rules in games() for page in ("play", "rules")]
     for language in LANGUAGES:
         with translation.override(language):
@@ -83,6 +83,10 @@ def _translated() -> Iterator[tuple[str, dict[str, Any]]]:
         yield from replies.items()
         words = reverse("words-script", args=[language])
         yield words, _reply(words)
+
+
+def _file(name: str) -> tuple[str, dict[str, Any]]:
+    return static(name), _entry(_TYPES[static_files()[name].suffix], served_content(name))
 
 
 def _reply(path: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@
 
 import { Problem, request } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
-import { allSaved, isOwn, nextTurn, player } from "../site/saved-games.js";
+import { allSaved, isOwn, nextTurn, player, waitingResults } from "../site/saved-games.js";
 import { phrase } from "../site/words.js";
 
 /** The codes that mean that the page shows what is no longer so. */
@@ -36,7 +36,8 @@ for (const form of document.querySelectorAll("form")) {
 
 // The server made this page before it heard of the games that were played with no connection.
 const bring = document.querySelector("[name=bring_games]");
-const hasPlayedHere = () => allSaved().some((saved) => isOwn(saved) && nextTurn(saved));
+const hasPlayedHere = () =>
+  allSaved().some((saved) => isOwn(saved) && nextTurn(saved)) || waitingResults().some(isOwn);
 if (bring instanceof HTMLInputElement && player()?.isGuest !== false && hasPlayedHere()) {
   bring.checked = true;
   bring.closest("label")?.removeAttribute("hidden");

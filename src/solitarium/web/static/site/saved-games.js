@@ -26,6 +26,16 @@ import { keysAfter, recall, remember } from "./storage.js";
  * @property {number} opened when it was last put on the table
  *
  * @typedef {{key: string, isGuest: boolean}} Player
+ *
+ * @typedef {object} PuzzleResult one that the server has yet to judge
+ * @property {string} key in storage
+ * @property {string | null} owner
+ * @property {string} puzzle
+ * @property {number} rating the puzzle's
+ * @property {string[]} moves
+ * @property {boolean} solved
+ * @property {boolean} helped
+ * @property {number} at
  */
 
 /** Who last had this browser's cookie. It outlasts a sign-in that the server ends. @returns {Player | null} */
@@ -57,7 +67,16 @@ export const allSaved = () =>
     .flatMap((id) => load(id) ?? [])
     .sort((a, b) => a.played - b.played);
 
-/** @param {Saved} saved */
+/** Those of every player, oldest first. @returns {PuzzleResult[]} */
+export const waitingResults = () =>
+  keysAfter("puzzle.")
+    .flatMap(
+      (id) =>
+        recall(`puzzle.${id}`, ({ key, rating }) => key === `puzzle.${id}` && rating > 0) ?? [],
+    )
+    .sort((a, b) => a.at - b.at);
+
+/** @param {{owner: string | null}} saved */
 export const isOwn = (saved) => saved.owner === (player()?.key ?? null);
 
 /** The turn that the next action is for. @param {Saved} saved */
@@ -107,6 +126,10 @@ export function becomePlayer({ joined: key, guest: isGuest }) {
     if (wasGuests) save({ ...saved, owner: key });
     else if (saved.owner && saved.owner !== key && !saved.pending.length) forget(saved.game.id);
   }
+  for (const result of waitingResults()) {
+    if (!result.owner || (before?.isGuest && result.owner === before.key))
+      remember(result.key, { ...result, owner: key });
+  }
 }
 
 /** Forget the player. Moves that are still to be sent stay for their return, unless they were deleted. */
@@ -114,8 +137,8 @@ export function leavePlayer(isDeleted = false) {
   for (const saved of allSaved().filter(isOwn)) {
     if (isDeleted || !saved.pending.length) forget(saved.game.id);
   }
-  remember("player", null);
-  remember("notices", null);
+  if (isDeleted) for (const { key } of waitingResults().filter(isOwn)) remember(key, null);
+  for (const key of ["player", "notices", "puzzles", "openPuzzle"]) remember(key, null);
 }
 
 /** A random UUID. `crypto.randomUUID` is missing over plain HTTP. */

@@ -1,7 +1,7 @@
 /** Sending, from any page, the saved games that are not on a table. */
 
 import { Problem } from "./api.js";
-import { allSaved, forget, isOwn, isUnsent, load } from "./saved-games.js";
+import { allSaved, forget, isOwn, isUnsent, load, waitingResults } from "./saved-games.js";
 import { sendAll } from "./sending.js";
 
 const RETRY_DELAY = 5000;
@@ -32,6 +32,11 @@ export function sync() {
 
 async function sendWaiting() {
   clearTimeout(timer);
+  if (waitingResults().some(isOwn))
+    import("../puzzles/results.js").then(
+      ({ sendResults }) => sendResults(),
+      () => {},
+    );
   const waiting = allSaved().filter((saved) => isUnsent(saved) && (isOwn(saved) || !saved.owner));
   let hasEnded = false;
   for (const { game, owner } of waiting) {

@@ -200,7 +200,7 @@ export function isForTable(event) {
 }
 
 /** Show as much as fits: every command, then only the main ones, then only their icons. @param {HTMLElement} toolbar */
-function fitToolbar(toolbar) {
+export function fitToolbar(toolbar) {
   for (const fit of ["all", "main", "icons"]) {
     toolbar.dataset.fit = fit;
     if (toolbar.scrollWidth <= toolbar.clientWidth) return;
