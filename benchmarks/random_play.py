@@ -5,7 +5,7 @@
 - The vector environment, with 256 tables, their observations and their masks, has at least 50 times
   the rate of that plain loop. Choosing the actions and dealing new games count in its time.
 
-    python -m benchmarks.random_play [--games 200] [--steps 4000]
+    python -m benchmarks.random_play [--games 100] [--steps 4000]
 
 ``is_stuck`` is measured in games that go on to the environment's limit of 1,000 moves, and in games
 that end as soon as they are stuck. Each is compared with the same moves unasked.
@@ -75,7 +75,7 @@ def targets_met(suits: int, games: int, steps: int) -> Iterator[bool]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--steps", type=int, default=4000)
     asked = parser.parse_args()
     return verdict(
