@@ -61,7 +61,7 @@ def test_a_missing_extra_says_how_to_install_it_from_where_this_copy_came():
 def test_the_shell_can_complete_commands():
     words = {"COMP_WORDS": "solitarium spider re", "COMP_CWORD": "2"}
     environment = os.environ | words | {"_SOLITARIUM_COMPLETE": "complete_bash"}
-    assert subprocess.check_output(SOLITARIUM, env=environment).split() == [b"replay"]
+    assert subprocess.check_output(SOLITARIUM, env=environment).split() == [b"replay", b"review"]
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
