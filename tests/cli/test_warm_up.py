@@ -22,6 +22,9 @@ spider.hint(spider.deal(4, 8).view)
 advisor.review([table, table.play(line[0])], [str(line[0])])
 spider.solve(spider.deal(4, 8), shorten=True, seconds=1)
 spider.solve(spider.deal(4, 14934), seconds=1)
+from solitarium.envs import SpiderVectorEnv
+(many := SpiderVectorEnv(2)).reset()
+many.step(many.action_space.sample())
 assert loaded() == before, loaded() - before
 """
 

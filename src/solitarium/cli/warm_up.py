@@ -1,6 +1,9 @@
 """Compiling ahead of time."""
 
+from contextlib import suppress
+
 from solitarium.cli.output import compiling_noted, say
+from solitarium.core.extras import MissingExtraError
 from solitarium.core.words import phrase
 
 
@@ -18,4 +21,9 @@ def warm_up() -> None:
     with compiling_noted():
         for rules in load_games():
             advisor_for(rules.name).warm_up()
+        with suppress(MissingExtraError):
+            from solitarium.envs import SpiderEnv
+
+            (env := SpiderEnv()).reset()
+            env.step(env.action_space.sample())
     say(phrase("Everything is compiled."))
