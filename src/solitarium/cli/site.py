@@ -46,6 +46,7 @@ def serve(
         _load_django(data)
         from django.conf import settings
 
+        from solitarium.web.addresses import network_addresses
         from solitarium.web.http.invitations import invited
         from solitarium.web.play.rules import games
         from solitarium.web.server import serving
@@ -63,7 +64,7 @@ def serve(
             if settings.PUBLIC_URL:
                 say(phrase("Players reach it at {url}", url=link(settings.PUBLIC_URL)))
             elif address.is_unspecified and address.version == 4:
-                for shared in ports.network_addresses():
+                for shared in network_addresses():
                     say(phrase("Players reach it at {url}", url=link(ports.url(shared, port))))
             note(phrase("Its data is in {path}. Ctrl-C stops it.", path=str(settings.DATA_FOLDER)))
             if browser:
@@ -139,7 +140,7 @@ def admin(
 
 
 def clean_up(data: DataOption = None) -> None:
-    """Delete idle guests and old logs now. A running server does this every day.
+    """Delete idle guests, old rooms and old logs now. A running server does this every day.
 
     Examples:
         solitarium clean-up

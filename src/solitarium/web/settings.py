@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "solitarium.web.stats",
     "solitarium.web.competition",
     "solitarium.web.puzzles",
+    "solitarium.web.rooms",
 ]
 MIDDLEWARE = [
     "solitarium.web.http.logs.log_requests",

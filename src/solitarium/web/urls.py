@@ -18,12 +18,14 @@ from solitarium.web.puzzles import reviews as accuracy
 from solitarium.web.replays import api as replays
 from solitarium.web.roma import api as roma
 from solitarium.web.roma import decks_api
+from solitarium.web.rooms import api as rooms
 from solitarium.web.site import admin, export, new_games
 from solitarium.web.stats import api as stats
 from solitarium.web.study import api as study
 
 api = create_api(PLAYER_AUTH)
 api.add_router("", play.router)  # routes are tried in order, and most requests are moves
+api.add_router("", rooms.router)
 api.add_router("", offline.router)
 api.add_router("", new_games.router)
 api.add_router("", accounts.router)
@@ -54,5 +56,6 @@ urlpatterns = [
     path("", include("solitarium.web.stats.pages")),
     path("", include("solitarium.web.competition.pages")),
     path("", include("solitarium.web.puzzles.pages")),
+    path("", include("solitarium.web.rooms.pages")),
     path("", include("solitarium.web.site.urls")),
 ]

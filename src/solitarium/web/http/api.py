@@ -24,6 +24,7 @@ from solitarium.web.http.refusals import (
     NotFoundError,
     NotSignedInError,
     RefusalError,
+    TooManyRequestsError,
 )
 
 MAX_NESTING = 20
@@ -69,6 +70,8 @@ def problem(error: SolitariumError, status: int | None = None) -> HttpResponse:
     )
     if isinstance(error, BusyError):
         reply["Retry-After"] = "1"
+    if isinstance(error, TooManyRequestsError):
+        reply["Retry-After"] = facts["count"]
     if isinstance(error, NotSignedInError):
         reply["WWW-Authenticate"] = "Bearer"
     return reply

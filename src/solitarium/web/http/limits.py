@@ -47,6 +47,11 @@ class Limit:
         result = self._throttle.limit(client)
         return result.state.retry_after if result.limited else 0
 
+    def wait(self, client: str) -> float:
+        """The same, without counting a request."""
+        state = self._throttle.peek(client)
+        return 0 if state.remaining else state.retry_after
+
 
 PLAYER = Limit(3_000, 1_200, _token)
 GUESTS = Limit(1_000, 30, _address, "POST /api/v1/guests")
@@ -63,6 +68,23 @@ ADDRESS = Limit(30_000, 18_000, _address)
 LIMITS = (PLAYER, GUESTS, PASSWORDS, ADDRESS)
 
 
+#: Wrong codes of rooms. One pupil who keeps guessing is stopped long before the classroom is.
+GUESSES = (Limit(20, 5, _token), Limit(300, 30, _address))
+
+
+def check_guess(request: HttpRequest, *, is_wrong: bool) -> None:
+    """Refuse any guess after too many wrong ones."""
+    for limit in GUESSES if settings.RATE_LIMITS else ():
+        client = limit.client(request)
+        if wait := limit.spend(client) if is_wrong else limit.wait(client):
+            reason = counted(
+                "Too many wrong codes. Try again in {count} second.",
+                "Too many wrong codes. Try again in {count} seconds.",
+                math.ceil(wait),
+            )
+            raise TooManyRequestsError("too_many_guesses", reason)
+
+
 def limit_rates(get_response: Handler) -> Handler:
     """Middleware that answers 429 past any of the limits."""
 
@@ -74,9 +96,7 @@ def limit_rates(get_response: Handler) -> Handler:
             "Too many requests. Try again in {count} seconds.",
             wait,
         )
-        reply = refusal(request, TooManyRequestsError("rate_limited", reason))
-        reply["Retry-After"] = wait
-        return reply
+        return refusal(request, TooManyRequestsError("rate_limited", reason))
 
     return middleware
 

@@ -14,7 +14,7 @@ from solitarium.web.http.handler import Handler
 
 _log = logging.getLogger("solitarium.requests")
 
-_MAY_BE_A_KEY = re.compile(r"[\w%:-]{20,}")
+_MAY_BE_A_KEY = re.compile(r"[\w%:-]{20,}|(?<=/rooms/)[^/]+")
 
 
 def log_requests(get_response: Handler) -> Handler:

@@ -30,6 +30,8 @@ class ConflictError(RefusalError):
 
 
 class TooManyRequestsError(RefusalError):
+    """Its ``count`` is the seconds to wait."""
+
     status = HTTPStatus.TOO_MANY_REQUESTS
 
 

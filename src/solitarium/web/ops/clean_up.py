@@ -1,8 +1,9 @@
-"""Forgetting idle guests and old logs."""
+"""Forgetting idle guests, old rooms and old logs."""
 
 import logging
 import random
 import time
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -14,9 +15,13 @@ from django.utils import timezone
 from solitarium.web.accounts.deletion import delete_finished
 from solitarium.web.accounts.models import Player
 from solitarium.web.connections import long_queries
+from solitarium.web.http.refusals import NotFoundError
+from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
 from solitarium.web.puzzles.models import Result
 from solitarium.web.roma.models import StoredDeck
+from solitarium.web.rooms.models import Room
+from solitarium.web.rooms.rounds import delete_room
 
 KEEP_VISITORS = timedelta(days=30)  #: guests who never made a move
 KEEP_GUESTS = timedelta(days=400)  #: as long as a browser keeps their cookie
@@ -34,10 +39,16 @@ def clean_up() -> int:
         if log.name < f"requests-{now - KEEP_LOGS:%Y-%m-%d}":
             log.unlink(missing_ok=True)
     SessionStore.clear_expired()
+    for room in Room.objects.filter(expires__lte=now):
+        with suppress(NotFoundError):  # another worker came first
+            delete_room(room)
+        time.sleep(0.05)
+    store.end_overdue(StoredGame.objects.all())
     has_played = Exists(StoredGame.objects.filter(player=OuterRef("pk"), started=True))
     has_puzzled = Exists(Result.objects.filter(player=OuterRef("pk")))
     idle = Player.objects.filter(
         ~Exists(StoredDeck.objects.filter(player=OuterRef("pk"))),
+        ~Exists(Room.objects.filter(owner=OuterRef("pk"))),
         (~has_played & ~has_puzzled) | Q(last_seen__lt=now - KEEP_GUESTS),
         last_seen__lt=now - KEEP_VISITORS,
         name=None,

@@ -56,7 +56,8 @@ def start_lanes() -> list[Lane]:
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
         Lane(
             r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$"
-            "|POST /api/v1/study/(plans|verdict|arrangements)$|POST .*/second-try$",
+            "|POST /api/v1/study/(plans|verdict|arrangements)$|POST .*/second-try$"
+            "|POST /api/v1/rooms(/.*/rounds)?$",
             SLOTS + 1,
             rest=20,
         ),
@@ -64,7 +65,7 @@ def start_lanes() -> list[Lane]:
         Lane(r"POST /api/v1/games$|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$", 2),
         Lane("POST /api/v1/password-resets$", 1),
         Lane(PASSWORDS.requests.pattern, 1, rest=2),
-        Lane("GET /api/v1/me/export", 1),
+        Lane(r"GET /api/v1/(me/export|.*/results\.csv)", 1),
         Lane(
             "GET /api/v1/(.*/line$|.*/replay$|replays/)|POST /api/v1/roma/(check|read-deck)$",
             1,

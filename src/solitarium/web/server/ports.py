@@ -88,20 +88,6 @@ def reachable(address: Address) -> Address:
     return ipaddress.ip_address("::1" if address.version == 6 else "127.0.0.1")
 
 
-def network_addresses() -> list[Address]:
-    """The addresses by which other devices on its networks may reach this machine."""
-    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    addresses = (
-        ipaddress.ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in running and entry.family == socket.AF_INET
-    )
-    return [
-        address for address in addresses if not address.is_loopback and not address.is_link_local
-    ]
-
-
 def url(address: Address, port: int) -> str:
     return f"http://[{address}]:{port}/" if address.version == 6 else f"http://{address}:{port}/"
 

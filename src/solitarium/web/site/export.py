@@ -1,9 +1,7 @@
 """Everything that is stored about a player, sent a game at a time."""
 
-import csv
-import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Q
@@ -17,17 +15,19 @@ from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.profile import describe
 from solitarium.web.competition.coach_results import CoachReply
 from solitarium.web.competition.proofs import Proof
+from solitarium.web.http import spreadsheets
 from solitarium.web.http.api import PROBLEMS
+from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
 from solitarium.web.puzzles.records import exported_puzzles, exported_review
 from solitarium.web.roma import decks_api
+from solitarium.web.rooms.results import exported_rooms
 from solitarium.web.stats.figures import statistics_of
 from solitarium.web.stats.history import GameSummary
 from solitarium.web.stats.progress import achievements_of
 
 router = Router(tags=["accounts"])
 
-_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _DIGITS_IN_EXCEL = 11  # it shows more with an exponent, and rounds past 15
 _BATCH = 100
 _ACTIONS_AT_ONCE = 1000
@@ -37,10 +37,11 @@ _ACTIONS_AT_ONCE = 1000
 def export_json(request: HttpRequest) -> StreamingHttpResponse:
     """Your account, statistics, achievements, decks and games, with each game's actions and link.
 
-    A game's cards and secret are left out while it runs, and a daily deal's actions too until its
-    day ends.
+    A game's cards and secret are left out while it runs. Its actions are too, until a daily deal's
+    day or a room's round ends.
     """
     player = player_of(request)
+    store.end_overdue(player.games.all())
     head = {
         "account": describe(player).model_dump(mode="json"),
         "tokens": [token.model_dump(mode="json") for token in tokens_of(player, token_of(request))],
@@ -50,6 +51,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
         ],
         "decks": list(decks_api.exported(player)),
         "puzzles": exported_puzzles(player),
+        "rooms": exported_rooms(player),
     }
 
     def parts() -> Iterator[str]:
@@ -59,30 +61,21 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
             yield from _in_full(stored)
         yield "\n]}\n"
 
-    return _download(parts(), "application/json", "solitarium.json")
+    return spreadsheets.attachment(parts(), "application/json", "solitarium.json")
 
 
-@router.get(
-    "/me/export.csv",
-    response={200: None, **PROBLEMS},
-    openapi_extra={"responses": {200: {"content": {"text/csv": {"schema": {"type": "string"}}}}}},
-)
+@router.get("/me/export.csv", response={200: None, **PROBLEMS}, openapi_extra=spreadsheets.AS_CSV)
 def export_csv(request: HttpRequest, excel: bool = False) -> StreamingHttpResponse:
     """Your games, one to a row. With `excel`, in a form that Excel reads in any language."""
     player = player_of(request)
 
-    def lines(delimiter: str) -> Iterator[str]:
-        # Without the byte order mark, Excel would misread accents.
-        yield "\ufeff" + _row(["player", *GameSummary.model_fields], delimiter)
+    def rows() -> Iterator[list[object]]:
+        yield ["player", *GameSummary.model_fields]
         for game in map(GameSummary.of, _games_of(player)):
             cells = _for_excel(game) if excel else game.model_dump(mode="json")
-            yield _row([player.name, *cells.values()], delimiter)
+            yield [player.name, *cells.values()]
 
-    if not excel:
-        return _download(lines(","), "text/csv; charset=utf-8", "solitarium.csv")
-    # Excel parts UTF-8 at the comma or the semicolon of its language, but UTF-16 always at tabs.
-    encoded = (line.encode("utf-16-le") for line in lines("\t"))
-    return _download(encoded, "text/csv; charset=utf-16", "solitarium-excel.csv")
+    return spreadsheets.download(rows(), "solitarium", excel=excel)
 
 
 def _games_of(player: Player) -> Iterator[StoredGame]:
@@ -141,18 +134,3 @@ def _for_excel(game: GameSummary) -> dict[str, Any]:
     if game.number and len(game.number) > _DIGITS_IN_EXCEL:
         cells["number"] = f"'{game.number}"
     return cells
-
-
-def _row(cells: Iterable[object], delimiter: str) -> str:
-    """A line of CSV. An apostrophe keeps a spreadsheet from running a name as a formula."""
-    line = io.StringIO()
-    csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerow(
-        f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell
-        for cell in cells
-    )
-    return line.getvalue()
-
-
-def _download(parts: Iterable[str | bytes], content_type: str, name: str) -> StreamingHttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
-    return StreamingHttpResponse(parts, content_type=content_type, headers=headers)

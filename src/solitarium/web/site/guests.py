@@ -16,6 +16,7 @@ from solitarium.web.play import store
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.puzzles.records import bring_results
 from solitarium.web.roma.models import StoredDeck
+from solitarium.web.rooms.members import bring_rooms
 from solitarium.web.stats.tallies import recount
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
@@ -42,6 +43,7 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
         guest.games.update(player=player)
         StoredDeck.objects.filter(player=guest).update(player=player)
         bring_results(guest, player)
+        bring_rooms(guest, player)
         guest.delete()
         for game, level, kind in changed:
             recount(player, game, level, kind)

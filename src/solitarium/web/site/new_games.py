@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import get_language
 from ninja import Router, Status
 from pydantic import Field
@@ -54,6 +55,7 @@ def list_open_games(request: HttpRequest, game: str | None = None, start: int = 
     """Your open games, the one played last first. Many of huge typed cards come in pages."""
     found = player_of(request).games.filter(status=session.Status.PLAYING)
     store.end_overdue(found)
+    found = found.exclude(opens__gt=timezone.now())  # a room has yet to start it
     if game is not None:
         found = found.filter(game=games()[game].name)
     listed, first = list(found.order_by("-updated")), max(start, 0)

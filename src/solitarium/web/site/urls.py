@@ -30,6 +30,7 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker),
     path("offline", views.offline_notice, name="offline"),
+    path("privacy", views.privacy_page, name="privacy"),
     path("offline/copy.json", installing.copy),
     path("<game:game>", views.play, name="play"),
     path("<game:game>/deals.json", conditional_page(views.deals), name="deals"),

@@ -39,6 +39,11 @@ def rules_page(request: HttpRequest, game: str) -> HttpResponse:
 
 
 @require_safe
+def privacy_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "pages/privacy.html")
+
+
+@require_safe
 def offline_notice(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/offline.html")
 

@@ -1,0 +1,1 @@
+"""Rooms, in which friends or a class play the same deal."""
