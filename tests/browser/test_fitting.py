@@ -10,7 +10,7 @@ from tests.support.spider_table import open_position
 PAGES = (
     *("/spider/rules", "/roma/rules", "/roma/check", "/offline", "/no-such-page"),
     *("/stats", "/history", "/boards", "/daily", "/verify", "/account", "/account/reset"),
-    *("/achievements", "/daily?day=2020-02-10"),
+    *("/achievements", "/daily?day=2020-02-10", "/privacy"),
 )
 HINT = {"moves": ["2-1x1", "deal"], "reason": "A reason of some length. " * 4, "turn": 1}
 

@@ -83,13 +83,15 @@ class Player:
 
 
 class Pointing(Player):
+    zoom_out = "Zoom out"
+
     def reach(self, *cells):
         """Where the cells are, once the table is zoomed out enough for them to be touched."""
         for _ in range(4):
             points = [middle(self.page, cell) for cell in cells]
             if all(self.page.evaluate(_IS_FREE, point) for point in points):
                 return points
-            self.press(self.page.get_by_role("button", name="Zoom out"))
+            self.press(self.page.get_by_role("button", name=self.zoom_out))
         raise AssertionError(f"{cells} cannot be reached")
 
     def select(self, cell):

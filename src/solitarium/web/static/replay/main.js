@@ -77,6 +77,8 @@ async function start() {
     row(
       fromHere,
       replay.kind !== "chosen" &&
+        !replay.number &&
+        replay.level !== 0 &&
         element("a", { class: "button", href: `/verify?game=${id}` }, phrase("Check the shuffle")),
     ),
     sharing(id, replay.shared, report),

@@ -89,7 +89,10 @@ function resolveUnknown(sent, problem) {
 /** @param {Saved} saved @returns {Saved} */
 const copyOf = (saved) => ({
   ...saved,
-  game: { ...saved.game, id: saved.copyId, kind: "chosen", day: null, turn: 0, status: "playing" },
+  game: {
+    ...saved.game,
+    ...{ id: saved.copyId, kind: "chosen", day: null, room: null, turn: 0, status: "playing" },
+  },
   cards: saved.cards?.log.length === saved.turn ? saved.cards : undefined,
   copyOf: saved.game.id,
   copyId: newId(),

@@ -10,6 +10,8 @@ import { recall, remember } from "./storage.js";
 
 /** @type {Record<string, Value>} */
 let chosen = recall("preferences") ?? {};
+/** What a room sets for as long as its game is on the table. @type {Record<string, Value>} */
+let imposed = {};
 let syncing = Promise.resolve();
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -19,7 +21,19 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
  * @returns {Kind extends boolean ? boolean : Kind extends number ? number : string}
  */
 export const preference = (name, usual) =>
-  /** @type {any} */ (typeof chosen[name] === typeof usual ? chosen[name] : usual);
+  /** @type {any} */ (
+    imposed[name] ?? (typeof chosen[name] === typeof usual ? chosen[name] : usual)
+  );
+
+/** @param {string} name */
+export const isImposed = (name) => name in imposed;
+
+/** These take the place of the player's own, and of any imposed before. @param {Record<string, Value>} preferences */
+export function imposePreferences(preferences) {
+  if (JSON.stringify(preferences) === JSON.stringify(imposed)) return;
+  imposed = preferences;
+  document.dispatchEvent(new Event("preferences"));
+}
 
 /** @param {string} name @param {Value} value */
 export function setPreference(name, value) {

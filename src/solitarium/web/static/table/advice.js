@@ -34,8 +34,9 @@ export async function hint(shell) {
 export async function watchCoach(shell) {
   const signal = shell.begin();
   const message = showPlayer(shell, signal, phrase("The coach is thinking…"));
+  const question = shell.match.game.room ? "hint?coach=true" : "hint";
   while (!signal.aborted && shell.match.isOpen) {
-    const answer = await ask(shell, signal, "hint", watchCoach);
+    const answer = await ask(shell, signal, question, watchCoach);
     if (!answer) return;
     if (!answer.moves.length) return conclude(shell, answer.reason);
     for (const { moves, reason } of answer.stages ?? [answer]) {

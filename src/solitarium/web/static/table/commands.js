@@ -14,6 +14,7 @@ import { announce, report, showPanel } from "./notices.js";
  * @property {string} label
  * @property {string} keys each character is one
  * @property {"bar" | "wide" | "menu"} place on the toolbar always, where it has room, or never
+ * @property {() => boolean} isOffered in this game at all
  * @property {() => boolean} isAvailable
  * @property {() => Promise<void>} perform does nothing unless it is available
  */
@@ -26,6 +27,16 @@ const ASKING = ["hint", "outlook", "coach"];
 
 /** Those that mark a game assisted. Restart and the timeline say so in their own time. */
 const ASSISTING = ["undo", "rewind", ...ASKING];
+
+/** The kind of help that each is, for rooms that switch some off. @type {Record<string, string>} */
+const HELP = {
+  ...{ hint: "hints", outlook: "coach", coach: "coach" },
+  ...{ restart: "undo", undo: "undo", redo: "undo", rewind: "undo", timeline: "undo" },
+};
+
+/** In a room, the way to its board takes the place of a pause. @param {Shell} shell @param {string} name */
+const isOffered = ({ match }, name) =>
+  name !== (match.game.room ? "pause" : "room") && match.allows(HELP[name]);
 
 /** The parts that the first page does without. */
 export const later = {
@@ -87,6 +98,13 @@ function commandsOf(shell) {
       () => shell.pause(!shell.isPaused),
       () => shell.match.isOpen,
     ],
+    [
+      "room",
+      phrase("Room"),
+      "j",
+      "bar",
+      () => location.assign(`/games/${shell.match.game.id}/room`),
+    ],
     board.milestone && [
       "rewind",
       board.milestone.label,
@@ -118,7 +136,7 @@ function commandsOf(shell) {
       "k",
       "menu",
       async () => (await later.menus()).copyLink(),
-      () => shell.match.game.number,
+      () => shell.match.game.number && !shell.match.game.room,
     ],
     [
       "settings",
@@ -156,10 +174,11 @@ function commandsOf(shell) {
       label,
       keys,
       place,
+      isOffered: () => isOffered(shell, name),
       isAvailable: () => Boolean(can()),
       async perform() {
         try {
-          if (!can()) return;
+          if (!can() || !isOffered(shell, name)) return;
           // Nobody is asked to agree to help that cannot come.
           if (ASKING.includes(name) && shell.match.trouble?.isPassing) return explainNoHelp(shell);
           await (ASSISTING.includes(name) ? shell.withHelp(label, run) : run());
@@ -222,7 +241,12 @@ export function offerCommands(shell) {
     };
     const button = element("button", attributes, icon(name), element("span", {}, label));
     // Not `disabled`, which would drop the focus of someone who has just used the button.
-    const update = () => (button.ariaDisabled = String(!command.isAvailable()));
+    const update = () => {
+      button.ariaDisabled = String(!command.isAvailable());
+      if (button.hidden !== command.isOffered()) return;
+      button.hidden = !button.hidden;
+      if (button.isConnected) fitToolbar(find("#toolbar"));
+    };
     shell.addEventListener("change", update);
     update();
     find("#toolbar").append(button);

@@ -27,6 +27,7 @@ function showStuck(shell) {
     title: phrase("No way forward"),
     text: phrase("No move can get you any further from here. You can go back and try another way."),
   };
+  const canUndo = shell.match.line.undos > 0 && shell.match.allows("undo");
   if (win) {
     const finish = button(win.label, () => shell.act(win.move), true);
     return void openDialog(title, element("p", {}, text), row(finish));
@@ -35,13 +36,13 @@ function showStuck(shell) {
     title,
     element("p", {}, text),
     !shell.match.game.assisted &&
-      shell.match.line.undos > 0 &&
+      canUndo &&
       element("p", { class: "muted" }, phrase("Going back marks the game as assisted.")),
     row(
       button(phrase("Give up"), () => shell.act("resign")),
       button(phrase("New game"), () => chooseGame(shell)),
-      shell.match.line.undos > 0 && button(phrase("Restart"), () => shell.act("restart")),
-      shell.match.line.undos > 0 && button(phrase("Undo"), () => shell.travel(-1), true),
+      canUndo && button(phrase("Restart"), () => shell.act("restart")),
+      canUndo && button(phrase("Undo"), () => shell.travel(-1), true),
     ),
   );
 }
@@ -57,7 +58,9 @@ function showResult(shell) {
     ...(started && !isClosed
       ? [element("a", { class: "button", href: `/games/${id}` }, phrase("Review the game"))]
       : []),
-    button(phrase("Play again"), () => dealAgain(shell).catch(report), true),
+    kind === "room"
+      ? button(phrase("See the room's board"), () => location.assign(`/games/${id}/room`), true)
+      : button(phrase("Play again"), () => dealAgain(shell).catch(report), true),
   ];
   /** @param {string} name @param {string} value @param {boolean} isMeasured */
   const tally = (name, value, isMeasured) =>
@@ -69,7 +72,8 @@ function showResult(shell) {
     );
 
   const news = element("div", { class: "news" });
-  if (started)
+  const hasNews = started && kind !== "room";
+  if (hasNews)
     import("./news.js").then(
       ({ showNews }) => showNews(shell, news),
       () => {},
@@ -90,7 +94,7 @@ function showResult(shell) {
       tally(phrase("Time"), duration(seconds), true),
       tally(phrase("Moves"), figure(moves), false),
     ),
-    started && news,
+    hasNews && news,
     element(
       "p",
       { class: "row links" },
@@ -100,14 +104,18 @@ function showResult(shell) {
           `/daily?game=${game}&level=${level}&day=${day}`,
           isClosed ? phrase("Today's results") : phrase("Calendar"),
         ),
-      kind !== "chosen" && !isClosed && link(`/verify?game=${id}`, phrase("Check the shuffle")),
+      (kind === "shuffled" || kind === "daily") &&
+        !isClosed &&
+        link(`/verify?game=${id}`, phrase("Check the shuffle")),
     ),
     started &&
       isClosed &&
       element(
         "p",
         { class: "muted" },
-        phrase("The review opens when the day ends, as others are still playing these cards."),
+        kind === "room"
+          ? phrase("The review opens when the round ends for everyone.")
+          : phrase("The review opens when the day ends, as others are still playing these cards."),
       ),
     row(...choices()),
   );

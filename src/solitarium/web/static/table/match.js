@@ -18,7 +18,8 @@ import { loadRules } from "./rules.js";
  * @property {string} id
  * @property {string} game
  * @property {number} level
- * @property {"shuffled" | "daily" | "chosen"} kind
+ * @property {"shuffled" | "daily" | "chosen" | "room"} kind
+ * @property {{waiting: boolean, closed: boolean, forbidden: string[]} | null} [room]
  * @property {string | null} number
  * @property {string | null} day
  * @property {number | null} [goal] of a short game
@@ -152,6 +153,11 @@ export class Match {
     return seconds + (isRunning ? (performance.now() - since) / 1000 : 0);
   }
 
+  /** Whether the game's room, if any, allows a kind of help. @param {string} help */
+  allows(help) {
+    return !this.game.room?.forbidden.includes(help);
+  }
+
   /** @param {string} action */
   act(action) {
     const { turn } = this.game;
@@ -174,8 +180,9 @@ export class Match {
     const pending = [...this.pending, /** @type {[string, number]} */ ([judged.logged, seconds])];
     const { isOver } = judged;
     save({ ...this.#saved, pending, isOver, seconds, paused: this.#isPaused, played: Date.now() });
-    // What storage will not keep must not wait.
-    if (!judged.canWait || turn === 0 || isUnstored(`game.${this.game.id}`)) this.send();
+    // What storage will not keep must not wait, nor what a room's board shows.
+    const isUrgent = turn === 0 || this.game.room || isUnstored(`game.${this.game.id}`);
+    if (!judged.canWait || isUrgent) this.send();
   }
 
   /** @param {boolean} isPaused */
@@ -245,6 +252,8 @@ export class Match {
   #judge(action) {
     const { step, line, isOffline } = this;
     if (!isMove(action)) {
+      if ((action === "restart" || stride(action) < 0) && !this.allows("undo"))
+        throw new Problem(403, { detail: phrase("This room allows no undo or restart.") });
       const target = action === "restart" ? 0 : line.undos + stride(action);
       const isKnown = action === "resign" || line.steps.has(target);
       if (isOffline && !isKnown) throw needsConnection();

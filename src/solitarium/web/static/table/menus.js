@@ -2,7 +2,7 @@
 
 import { openDialog } from "../site/dialogs.js";
 import { element, icon } from "../site/dom.js";
-import { preference, setPreference } from "../site/preferences.js";
+import { isImposed, preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
 import { keysOf, listKeys } from "./key-list.js";
 import { lookControls } from "./looks.js";
@@ -18,7 +18,7 @@ import { describeCopy } from "./offline.js";
 /** @param {import("./shell.js").Shell} shell @param {Command[]} commands */
 export function showMenu(shell, commands) {
   const buttons = commands
-    .filter(({ place }) => place !== "bar")
+    .filter(({ place, isOffered }) => place !== "bar" && isOffered())
     .map((command) => {
       const click = () => {
         dialog.close();
@@ -42,7 +42,7 @@ export function showMenu(shell, commands) {
 export function showKeys(board, commands) {
   listKeys([
     ...(board.keys ?? []),
-    ...commands.map(keysOf),
+    ...commands.filter(({ isOffered }) => isOffered()).map(keysOf),
     ["S", phrase("Read out the score, the time and the moves")],
   ]);
 }
@@ -110,7 +110,7 @@ export async function copyLink() {
 function control({ name, label, usual, choices }) {
   const now = preference(name, usual);
   if (!choices) {
-    const box = element("input", { type: "checkbox", checked: now });
+    const box = element("input", { type: "checkbox", checked: now, disabled: isImposed(name) });
     box.addEventListener("change", () => setPreference(name, box.checked));
     return element("label", { class: "choice" }, label, box);
   }

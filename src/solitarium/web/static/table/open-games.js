@@ -2,6 +2,7 @@
 
 import { api, hasPlayer, identify, Problem, within } from "../site/api.js";
 import { keepCards } from "../site/fetching.js";
+import { refusal } from "../site/problem.js";
 import {
   allSaved,
   forget,
@@ -14,6 +15,7 @@ import {
   takeReply,
 } from "../site/saved-games.js";
 import { sendAll } from "../site/sending.js";
+import { phrase } from "../site/words.js";
 import { prepare } from "./match.js";
 
 /**
@@ -80,6 +82,7 @@ function keep(game) {
 
 /** Get a game ready for the table, with its cards if the server gives them. @param {Game} game @param {boolean} isTold whether the server has just given it */
 export async function ready(game, isTold) {
+  if (game.room?.waiting) throw refusal("not_started", phrase("The round has not started yet."));
   const saved = (!isTold && load(game.id)) || keep(game);
   const lacksCards = saved.cards?.log.length !== saved.turn;
   if (isTold && lacksCards && game.kind === "chosen" && game.status === "playing") {

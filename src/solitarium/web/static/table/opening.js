@@ -112,7 +112,8 @@ export function practise(wish, trouble) {
 }
 
 /** Make the address one that reloads this game and, for a numbered deal, shares it. @param {Game} game */
-export function showAddress({ id, game, level, number, goal }) {
+export function showAddress({ id, game, level, number, goal, room }) {
+  if (room) return history.replaceState({ id }, "", `/${game}?game=${id}`);
   history.replaceState(
     { id },
     "",

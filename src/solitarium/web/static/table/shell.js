@@ -2,7 +2,7 @@
 
 import { button } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
-import { preference } from "../site/preferences.js";
+import { imposePreferences, preference } from "../site/preferences.js";
 import { load } from "../site/saved-games.js";
 import { recall, remember } from "../site/storage.js";
 import { counted, date, duration, figure, phrase } from "../site/words.js";
@@ -19,6 +19,8 @@ export class Shell extends EventTarget {
   isPaused = false;
   /** Whether the board shows another step than the one that the game is at. */
   isLookingBack = false;
+  /** When a room's time limit ends, by `performance.now`. @type {number | null} */
+  deadline = null;
   #activity = new AbortController();
   #isBusy = false;
   /** The last turn at which the end of the game, or a way to it, was looked for. */
@@ -41,6 +43,15 @@ export class Shell extends EventTarget {
       refused: (problem) => this.#refused(problem),
     });
     find("#board").dataset.game = game.id;
+    this.deadline = null;
+    // Until the room has been asked, its setting is taken to be the one that shows less.
+    imposePreferences(game.room ? { hideValues: true } : {});
+    if (game.room) {
+      import("./room.js").then(
+        ({ followRoom }) => this.match.game.id === game.id && followRoom(this),
+        () => {},
+      );
+    }
     showAddress(game);
     this.#show({ fresh: isFresh, instant: !isFresh });
     this.pause(recall("paused") === game.id);
@@ -121,6 +132,7 @@ export class Shell extends EventTarget {
       this.setup.levels.find((offered) => offered.level === level)?.title,
       level === OWN_DECK && phrase("Own deck"),
       goal && phrase("Goal: {count} equalities", { count: goal }),
+      kind === "room" && phrase("Room"),
       kind === "daily" && phrase("Daily deal"),
       kind !== "daily" && day && phrase("Deal of {day}", { day: date(day) }),
       !day && number && phrase("Deal {number}", { number }),
@@ -129,7 +141,9 @@ export class Shell extends EventTarget {
   }
 
   showClock() {
-    write("#clock", duration(this.match.seconds));
+    const { deadline, match } = this;
+    const left = deadline && match.isOpen ? Math.max(deadline - performance.now(), 0) : null;
+    write("#clock", duration(left === null ? match.seconds : Math.ceil(left / 1000)));
   }
 
   /** @param {import("./board.js").Change} change */
