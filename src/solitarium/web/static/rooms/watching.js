@@ -1,5 +1,6 @@
 /** One player's table, for the room's owner: live while the round runs, and then as a replay. */
 
+import { Tree } from "../replay/tree.js";
 import { Viewer } from "../replay/viewer.js";
 import { request, within } from "../site/api.js";
 import { find } from "../site/dom.js";
@@ -38,5 +39,7 @@ async function look() {
   while (steps.length <= game.undos)
     steps.push(...(await request("GET", `${route}/line?start=${steps.length}&${query}`)));
   stop();
-  new Viewer(board, steps).go(steps.length - 1);
+  const viewer = new Viewer(board, new Tree(steps));
+  viewer.go(steps.length - 1);
+  document.addEventListener("keydown", (event) => viewer.press(event));
 }
