@@ -150,6 +150,12 @@ def test_a_trial_that_runs_out_of_time_gives_no_count(api, monkeypatch):
     assert api.get(path).json()["won"] == {}
 
 
+def test_the_solver_takes_one_deck_at_a_time(api):
+    path = create(api)
+    with decks._one_at_a_time():
+        assert api.post(f"{path}/games", {"goal": 3}).status_code == 503
+
+
 def test_it_is_exported_brought_along_and_deleted_with_the_account(api):
     guest = Api()
     path = create(guest)
