@@ -135,6 +135,11 @@ function wishIn(query, setup) {
     );
   }
   const goal = setup.goals.slice(0, -1).find((short) => String(short) === query.get("goal"));
+  if (query.has("goal") && !goal && query.get("goal") !== String(setup.goals.at(-1)))
+    throw refusal(
+      "unknown_goal",
+      phrase("{goal} is not a goal of this game.", { goal: quoted(query.get("goal")) }),
+    );
   if (query.has("number")) return { game, level, goal, number: query.get("number") ?? "" };
   if (query.has("day")) return { game, level, day: pastDay(query.get("day") ?? "") };
   if (query.has("daily")) return { game, level, daily: true };
