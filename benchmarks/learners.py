@@ -55,15 +55,25 @@ def _worksheets(pupils: int) -> bool:
     ):
         browser = playwright.chromium.launch(executable_path=chromium_path())
         page = browser.new_page(service_workers="block")
-        seconds = []
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+
+        def processor_time() -> float:
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return float(next(each["value"] for each in metrics if each["name"] == "ProcessTime"))
+
+        seconds, worked = [], []
         for level, size in product(LEVELS, ("small", "medium", "large")):
             page.goto(f"{site.url}/roma/worksheets")
             page.select_option("#level", str(level))
             page.select_option("#size", size)
             page.fill("#count", str(pupils))
+            began = processor_time()
             seconds.append(float(page.evaluate(_MAKE)))
+            worked.append(processor_time() - began)
     median, longest = statistics.median(seconds), max(seconds)
     print(f"{pupils} worksheets: median {median:.2f} s, longest {longest:.2f} s")
+    print(f"  processor time: median {statistics.median(worked):.2f} s, most {max(worked):.2f} s")
     return longest < 5
 
 
