@@ -127,6 +127,7 @@ def test_typing_branching_and_coming_back_by_the_address(page):
     page.keyboard.press("d")
     named(page, "At random").click()
     expect(page.locator("#verdict")).to_contain_text("deals while a card could still turn")
+    expect(page.locator("#verdict")).to_contain_text("Luck: ")
     page.keyboard.press("u")
     SpiderTable(page).drag("1-2x1")
     page.keyboard.type("2c")

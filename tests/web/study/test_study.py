@@ -43,7 +43,8 @@ def _short_searches(monkeypatch):
 
 
 def test_a_typed_position_is_read_with_no_token(db):
-    read = post("/study/positions", {"position": TYPED}).json()
+    read = post("/study/positions", {"position": f"{TYPED}\nMoves: 1-2, deal"}).json()
+    assert read["moves"] == ["1-2", "deal"]
     assert (read["columns"][0], read["stock"], read["sets"]) == (
         ["??"] * 5 + ["QS"],
         ["??"] * 50,
@@ -72,6 +73,9 @@ def test_dealing_too_soon_has_a_cost_and_a_reason(api):
     told = ask(api, "verdict", TYPED).json()
     assert (told["grade"] in ("mistake", "blunder"), told["cost"] >= 0.05) == (True, True)
     assert told["reason"].startswith("This deals while a card could still turn in column")
+    before = ask(api, "plans", TYPED).json()["chance"]
+    assert told["chance"] + told["cost"] == pytest.approx(before)
+    assert refusal(ask(api, "verdict", TYPED, move="1-2, " * 500)) == (422, "bad_field")
     assert refusal(ask(api, "verdict", TYPED, move="1-3")) == (422, "wrong_rank")
     assert refusal(ask(api, "verdict", TYPED, move="1-2, deal")) == (422, "chain_sees_ahead")
 

@@ -8,13 +8,14 @@ from django.utils.translation import get_language
 from ninja import Router
 from pydantic import BaseModel, Field
 
+from solitarium.core.text import tidy
 from solitarium.core.words import phrase
 from solitarium.games.spider.arrangements import sample
 from solitarium.games.spider.game import Spider
-from solitarium.games.spider.moves import read_move
+from solitarium.games.spider.moves import read_move, split_moves
 from solitarium.games.spider.positions import read_position, write_position
 from solitarium.games.spider.rules import Table
-from solitarium.games.spider.typed import read_text
+from solitarium.games.spider.typed import read_positions, read_text
 from solitarium.solvers.advice import Outcome
 from solitarium.solvers.spider.coach import CALIBRATED
 from solitarium.solvers.spider.coach.comparing import best_plans
@@ -33,6 +34,7 @@ from solitarium.web.study.own_games import games_showing
 router = Router(tags=["study"])
 
 SOLVER_SECONDS = 3.0
+_LONGEST_MOVE = 2000  # characters, which is room for any super-move
 
 _Answer = TypeVar("_Answer")
 
@@ -51,7 +53,7 @@ class Question(Entered):
 
 
 class MoveQuestion(Question):
-    move: str
+    move: str = Field(max_length=_LONGEST_MOVE)
 
 
 class Answer(BaseModel):
@@ -75,6 +77,7 @@ class Plans(Answer):
 class VerdictReply(Answer):
     grade: Grade
     cost: float = Field(description="The fall in the coach's chance, apart from luck.")
+    chance: float = Field(description="What is left of it, before any new card is seen.")
     reason: str
 
 
@@ -89,9 +92,14 @@ class Arrangements(Answer):
 
 @router.post("/study/positions", auth=None, response={200: dict[str, Any], **PROBLEMS})
 def read_entered(request: HttpRequest, body: Entered) -> dict[str, Any]:
-    """A typed position as JSON, with its finished sets."""
+    """A typed position as JSON, with its finished sets and any `moves` after it, unjudged."""
     table = body.table()
-    return {**write_position(table), "sets": list(table.sets)}
+    record = body.position
+    if isinstance(record, str):
+        record = dict(next(read_positions([tidy(record)], get_language())).read())
+    listed = record.get("moves") or []
+    moves = list(map(str, listed)) if isinstance(listed, list) else split_moves(str(listed))
+    return {**write_position(table), "sets": list(table.sets), "moves": moves}
 
 
 @router.post("/study/plans", response={200: Plans, **PROBLEMS})
@@ -124,8 +132,14 @@ def judge_move(request: HttpRequest, body: MoveQuestion) -> VerdictReply:
     table = body.table()
     # Whether a move is legal does not depend on where the unknown cards lie.
     made = list(map(read_move, Spider().play(sample(table, 0), body.move).move.split(",")))
-    (grade, cost, reason), marked = _ask(request, body, table, verdict, table.view, made)
-    return VerdictReply(grade=grade, cost=cost, reason=say(reason), assisted=marked)
+    judged, marked = _ask(request, body, table, verdict, table.view, made)
+    return VerdictReply(
+        grade=judged.grade,
+        cost=judged.cost,
+        chance=judged.chance,
+        reason=say(judged.reason),
+        assisted=marked,
+    )
 
 
 @router.post("/study/arrangements", response={200: Arrangements, **PROBLEMS})

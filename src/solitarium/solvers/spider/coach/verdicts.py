@@ -37,20 +37,23 @@ class Verdict(NamedTuple):
     grade: Grade
     cost: float  #: how much the coach's chance falls, before any card that the move shows is seen
     reason: Phrase
+    chance: float  #: what is left of the coach's, at that moment
 
 
 def verdict(view: View, made: Sequence[Move]) -> Verdict:
     """Judge a legal move in full notation, or the single moves of a super-move."""
     advice, made = hint(view), tuple(made)
+    before = advice.chance or 0
     if not advice.moves:
-        return Verdict(Grade.GOOD, 0, phrase("The coach had found nothing that helps."))
+        return Verdict(Grade.GOOD, 0, phrase("The coach had found nothing that helps."), before)
     if _begins(view, advice.moves, made):
-        return Verdict(Grade.BEST, 0, phrase("The coach would have played this too."))
+        return Verdict(Grade.BEST, 0, phrase("The coach would have played this too."), before)
     if is_reversible(view, made):
-        return Verdict(Grade.GOOD, 0, phrase("The next move can take this back at no cost."))
+        return Verdict(
+            Grade.GOOD, 0, phrase("The next move can take this back at no cost."), before
+        )
     line, chance = continued(view, made)
     listed = (plan.chance or 0 for plan in advice.alternatives if _begins(view, plan.moves, made))
-    before = advice.chance or 0
     cost = max(before - max([chance, *listed]), 0)
     grade = next(grade for least, grade in _GRADES if cost >= least)
     if not line:
@@ -59,7 +62,7 @@ def verdict(view: View, made: Sequence[Move]) -> Verdict:
         reason = phrase("This is about as good as the coach's choice.")
     else:
         reason = next(differences(view, made, line, advice.moves))
-    return Verdict(grade, cost, reason)
+    return Verdict(grade, cost, reason, before - cost)
 
 
 def differences(

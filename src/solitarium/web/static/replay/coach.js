@@ -107,7 +107,7 @@ const fall = (estimate, cost) =>
 const sum = (changes) => changes.reduce((total, change) => total + change, 0);
 
 /** @param {number} change */
-const signed = (change) =>
+export const signed = (change) =>
   Math.round(100 * change)
     .toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" })
     .replace("-", "−");

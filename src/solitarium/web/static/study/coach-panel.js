@@ -2,7 +2,7 @@
 
 import { fromView, play, SETS } from "../games/spider/rules.js";
 import { percent } from "../replay/chart.js";
-import { coachLine } from "../replay/coach.js";
+import { coachLine, signed } from "../replay/coach.js";
 import { element, icon } from "../site/dom.js";
 import { preference } from "../site/preferences.js";
 import { counted, phrase } from "../site/words.js";
@@ -144,6 +144,9 @@ export class CoachPanel {
   #drawVerdict() {
     const { step, made } = this.viewer;
     const verdict = made ? undefined : this.opinions.verdictOn(step);
+    // Without this, a chance that has risen would seem to deny the cost.
+    const told = this.tree.placesShown(step).length ? this.opinions.plansAt(step) : undefined;
+    const luck = told && verdict && signed(told.chance - verdict.chance);
     const parts =
       verdict && step.parent
         ? [
@@ -151,6 +154,7 @@ export class CoachPanel {
             " ",
             moveLabel(step.move, step.parent.table),
             ` ${verdict.reason} ${costInWords(verdict.cost)}`,
+            luck ? ` ${phrase("Luck: {change}", { change: luck })}.` : "",
           ]
         : [];
     // A screen reader speaks it whenever it is replaced.

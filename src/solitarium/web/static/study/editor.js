@@ -239,7 +239,11 @@ function complain(text) {
 /** @param {number[]} values @param {(value: number) => void} take */
 function choice(values, take) {
   const list = element("select", {}, ...values.map((value) => element("option", {}, `${value}`)));
+  let isByPointer = false;
+  list.addEventListener("pointerdown", () => (isByPointer = true));
+  list.addEventListener("keydown", () => (isByPointer = false));
   list.addEventListener("change", () => {
+    if (isByPointer) list.blur(); // or the next rank that is typed would change it again
     take(Number(list.value));
     changed();
   });

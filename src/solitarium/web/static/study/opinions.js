@@ -9,7 +9,7 @@ import { writePosition } from "./links.js";
  * @typedef {import("../replay/tree.js").Step} Step
  * @typedef {{moves: string[], reason: string, chance: number, stages: {moves: string[], reason: string}[]}} Plan
  * @typedef {{chance: number, calibrated: boolean, reason: string, plans: Plan[]}} Plans
- * @typedef {{grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder", cost: number, reason: string}} Verdict
+ * @typedef {{grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder", cost: number, chance: number, reason: string}} Verdict
  * @typedef {{step: Step, move?: string}} Question for the plans at a step, or the verdict on a move from it
  */
 

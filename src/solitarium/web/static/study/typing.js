@@ -22,7 +22,10 @@ export function typePosition(draft) {
     fault.textContent = "";
     try {
       const read = await request("POST", "/study/positions", { position: text.value }, within());
-      location.assign(`/study#${writePosition(fromJson(read))}`);
+      const moves = read.moves.length
+        ? `&${new URLSearchParams({ moves: read.moves.join("_") })}`
+        : "";
+      location.assign(`/study#${writePosition(fromJson(read))}${moves}`);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       fault.textContent = error.message;

@@ -45,7 +45,7 @@ export class WhatCame {
     this.#listAnswers();
     if (!place) {
       // The control may have been hidden meanwhile, and shows again only once all have updated.
-      const asker = this.#asker;
+      const asker = this.#asker?.isConnected ? this.#asker : viewer.toggle;
       if (hadFocus && asker instanceof HTMLElement) queueMicrotask(() => asker.focus());
       return;
     }
