@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import call, open_game, settle
 from tests.support.fitting import SCREENS, misfits
+from tests.support.puzzles import easiest
 from tests.support.spider_table import open_position
 
 PAGES = (
@@ -62,6 +63,9 @@ def test_every_screen_fits(new_page, language, screens):
         check(path, "#panel")
     page.goto(f"/games/{won['id']}")
     check("replay", "#transport p")
+    page.goto(f"/puzzles#{easiest('turn').id}")
+    check("puzzle", "[data-exercise]")
+    check_key("g", "#panel .primary")
     for path in PAGES:
         page.goto(path)
         check(path)

@@ -148,6 +148,20 @@ def test_the_page_reads_the_same_puzzles_and_agrees_on_where_each_aim_is_met():
     ]
 
 
+def test_the_page_finds_a_way_to_the_aim_or_that_there_is_none():
+    start = view_with("0 5S 9H", "1 6S", "1 TH", "1 4H")
+    tables = [
+        cards_in_sight(view) for view in (start, play(start, "1-3"), view_with("0 5S 9H", "1 6S"))
+    ]
+    assert in_node(
+        """async (table) => {
+          const { AIMS, firstMove } = await load("puzzles/aims.js");
+          return firstMove(table, (reached) => AIMS.empty.isMet(table, reached));
+        }""",
+        tables,
+    ) == ["1-3x1", "1-2x1", None]
+
+
 def test_accuracy_is_the_share_of_the_odds_that_each_choice_keeps():
     views = [view_with(f"{hidden} KS") for hidden in (3, 3, 2, 1, 0)]
     # Two moves take 0.5 to 0.25, which is a third of the odds, before a lucky card. The next choice

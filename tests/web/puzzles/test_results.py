@@ -61,6 +61,7 @@ def test_a_refused_result_is_not_stored(api, body, refused):
 def test_the_rating_is_the_documented_one_on_the_server_and_on_the_page():
     even = [[(800, solved, helped)] for solved, helped in ((1, 0), (1, 1), (0, 0))]
     assert list(map(rating_after, even)) == [864, 800, 736]
+    assert rating_after([(600, True, True)]) == 800
     assert rating_after([(600, False, False)] * 99) == 400
     dice = random.Random(1)
     runs = [

@@ -14,5 +14,7 @@ def rating_after(results: Iterable[tuple[int, bool, bool]]) -> int:
         score = (0.5 if helped else 1) if solved else 0
         expected = 1 / (1 + 10 ** ((puzzle - rating) / 400))
         weight = max(32, 128 - 8 * count)
-        rating = max(LOWEST, rating + math.floor(weight * (score - expected) + 0.5))
+        rating = max(
+            rating if solved else LOWEST, rating + math.floor(weight * (score - expected) + 0.5)
+        )
     return rating

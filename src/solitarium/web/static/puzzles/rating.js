@@ -10,5 +10,8 @@ const LOWEST = 400;
 export function ratingAfter(rating, count, result) {
   const score = result.solved ? (result.helped ? 0.5 : 1) : 0;
   const expected = 1 / (1 + 10 ** ((result.rating - rating) / 400));
-  return Math.max(LOWEST, rating + Math.round(Math.max(32, 128 - 8 * count) * (score - expected)));
+  return Math.max(
+    result.solved ? rating : LOWEST,
+    rating + Math.round(Math.max(32, 128 - 8 * count) * (score - expected)),
+  );
 }
