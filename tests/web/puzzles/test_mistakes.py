@@ -4,6 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from solitarium.solvers.spider import coach
+from solitarium.solvers.spider.puzzles.collection import view_of
 from solitarium.web.advice import executor
 from solitarium.web.play.models import StoredGame
 from solitarium.web.puzzles import reviews
@@ -16,7 +18,6 @@ from tests.support.records import PASSWORD, export, refusal, register, sign_in
 @pytest.fixture(autouse=True)
 def _in_this_process(monkeypatch):
     """The browser's test goes through the executor's processes, which take seconds to start."""
-    monkeypatch.setattr(executor, "require_warm", lambda *_: None)
     monkeypatch.setattr(executor, "run", lambda _, function, *arguments: function(*arguments))
 
 
@@ -71,6 +72,17 @@ def test_the_coachs_line_mends_a_mistake_and_the_players_own_does_not(api):
     assert listed(api) == others
     assert refusal(try_again(api, worst, ["4-4"])) == (422, "same_column")
     assert refusal(try_again(Api(), worst, [])) == (404, "unknown_mistake")
+
+
+def test_another_line_that_is_as_good_mends_a_mistake_too(api):
+    lose(api)
+    review(api)
+    verdicts = [
+        try_again(api, mistake, list(map(str, other.moves))).json()["solved"]
+        for mistake in listed(api)
+        for other in coach.hint(view_of(2, mistake["table"])).alternatives[:1]
+    ]
+    assert any(verdicts)
 
 
 @pytest.mark.parametrize("closed", ["running", "day", "round_ends", "study"])

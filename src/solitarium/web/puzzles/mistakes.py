@@ -16,6 +16,7 @@ from solitarium.solvers.spider.puzzles.collection import view_of
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
+from solitarium.web.advice.questions import wait_as_preferred
 from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.puzzles.api import Line
@@ -72,6 +73,7 @@ def try_again(request: HttpRequest, mistake_id: int, body: Line) -> SecondTry:
         raise NotFoundError("unknown_mistake", phrase("You have no such mistake to practise."))
     view, better = view_of(mistake.game.level, mistake.table), tuple(map(read_move, mistake.better))
     lesson = practice.Lesson(mistake.step, view, mistake.played, mistake.cost, better)
+    wait_as_preferred(request, GAME)
     solved, reason = executor.run(GAME, practice.judge, lesson, practice.ending(view, body.moves))
     mended = {"mended": True} if solved and not body.helped else {}
     Mistake.objects.filter(pk=mistake.pk).update(tries=F("tries") + 1, **mended)

@@ -20,6 +20,7 @@ from solitarium.solvers.spider.puzzles.practice import Assessment, assess
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
+from solitarium.web.advice.questions import wait_as_preferred
 from solitarium.web.http.api import PROBLEMS
 from solitarium.web.http.refusals import BusyError
 from solitarium.web.play.log import Log
@@ -31,7 +32,6 @@ LATEST_GAMES = 50  #: how far back games are reviewed
 FEWEST_CHOICES = 5  #: in a game that has an accuracy
 _POINTS = 100
 _RECENT = 10
-_SECONDS_FOR_A_COMPILE = 2
 
 router = Router(tags=["puzzles"])
 _reviewing = threading.Lock()
@@ -59,6 +59,7 @@ def review_next_game(request: HttpRequest) -> Backlog:
     """Find the accuracy and the mistakes of the latest Spider game that has not been reviewed."""
     player = player_of(request)
     if waiting := unreviewed(player):
+        wait_as_preferred(request, GAME)
         _store(waiting[0], _assess(waiting[0]))
     return Backlog(waiting=len(waiting[1:]))
 
@@ -103,7 +104,6 @@ def unreviewed(player: Player) -> list[StoredGame]:
 
 
 def _assess(stored: StoredGame) -> Assessment:
-    executor.require_warm(GAME, _SECONDS_FOR_A_COMPILE)
     if not _reviewing.acquire(blocking=False):
         raise BusyError("busy", phrase("The solver is busy. Try again in a moment."))
     try:

@@ -5,7 +5,7 @@ import { hasPlayer, Problem, request } from "../site/api.js";
 import { counted, date, phrase } from "../site/words.js";
 import { showPanel } from "../table/notices.js";
 import { hasTurned, nameLevel } from "./aims.js";
-import { nameBacklog, reviewNext } from "./reviews.js";
+import { nameBacklog, reviewNext, SHORT_WAIT } from "./reviews.js";
 
 /** Those that were offered on this page. They come again once the others have. */
 const offered = new Set();
@@ -72,7 +72,12 @@ function exerciseOf({ id, game, step, ended, table, played, cost, level, moves: 
     studyLink: `/games/${game}#step=${step}`,
     async judge(moves, _, hasSeenAnswer) {
       const body = { moves, helped: hasSeenAnswer };
-      const { solved, reason } = await request("POST", `/me/mistakes/${id}/second-try`, body);
+      const { solved, reason } = await request(
+        "POST",
+        `/me/mistakes/${id}/second-try`,
+        body,
+        SHORT_WAIT,
+      );
       if (!moves.length) return { solved, text: reason };
       if (moves.join() === answer.join())
         return { solved, text: `${phrase("That is the coach's line.")} ${reason}` };

@@ -8,13 +8,15 @@ import { counted } from "../site/words.js";
 const PAUSE = 300;
 const BUSY_PAUSE = 2000;
 const MOST_REFUSALS = 60;
+/** On a new site, the solver may still be compiling. */
+export const SHORT_WAIT = { headers: { Prefer: "wait=2" } };
 
 /** Resolves when one more game is done. While the solver is busy, it waits. */
 export async function reviewNext() {
   for (let refusals = 0; ; refusals++) {
     await sleep(refusals ? BUSY_PAUSE : PAUSE);
     try {
-      return await request("POST", "/me/next-review");
+      return await request("POST", "/me/next-review", undefined, SHORT_WAIT);
     } catch (error) {
       if (!(error instanceof Problem && error.status === 503) || refusals > MOST_REFUSALS)
         throw error;
