@@ -23,7 +23,7 @@ from solitarium.web.roma.models import StoredDeck
 
 router = Router(tags=["roma"])
 
-_TOML = {"content": {"application/toml": {"schema": {"type": "string"}}}}
+_TEXT = {"schema": {"type": "string"}}
 
 
 class TypedDeck(Body):
@@ -111,7 +111,7 @@ def delete_deck(request: HttpRequest, deck_id: str) -> Status[None]:
 @router.get(
     "/roma/decks/{deck_id}/deck.toml",
     response={200: None, **PROBLEMS},
-    openapi_extra={"responses": {200: _TOML}},
+    openapi_extra={"responses": {200: {"content": {"application/toml": _TEXT}}}},
 )
 def download_deck(request: HttpRequest, deck_id: str) -> HttpResponse:
     """The deck as a file, which a host can add to a site as a level."""
@@ -126,7 +126,7 @@ def download_deck(request: HttpRequest, deck_id: str) -> HttpResponse:
     "/roma/read-deck",
     auth=None,
     response={200: DeckCards, **PROBLEMS},
-    openapi_extra={"requestBody": _TOML},
+    openapi_extra={"requestBody": {"content": {"text/plain": _TEXT}}},
 )
 def read_deck_file(request: HttpRequest) -> DeckCards:
     """The deck in the TOML file that is the request's body. Nothing is stored."""
