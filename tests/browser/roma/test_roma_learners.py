@@ -79,6 +79,10 @@ def test_a_player_who_does_the_sums_is_told_only_when_they_ask(page):
     expect(count).to_have_text("0 / 10")
     page.keyboard.press("k")
     expect(count).to_have_text("1 / 10")
+    page.reload()
+    expect(count).to_have_text("0 / 10")
+    press(page, "Finish")
+    expect(page.locator("#faults li")).to_have_text([re.compile("10 equalities, and have 1")])
 
 
 def test_a_crossword_is_filled_by_thumb_with_no_connection(new_page):

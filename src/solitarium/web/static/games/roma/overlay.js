@@ -4,7 +4,7 @@ import { element } from "../../site/dom.js";
 import { phrase } from "../../site/words.js";
 import { predict } from "../../table/rules.js";
 import { cardElement } from "./cards.js";
-import { cardAt, isOnGrid, neighbours, place, same } from "./cells.js";
+import { cardAt, isAcross, isOnGrid, neighbours, place, same } from "./cells.js";
 import { clearSide, tag } from "./marks.js";
 import { costsAMove, writeMove } from "./moves.js";
 import * as rules from "./rules.js";
@@ -100,7 +100,7 @@ export function offerButtons(layout, suggested, play) {
 }
 
 /**
- * A button on each line that waits to be checked.
+ * A button after the end of each line that waits to be checked.
  * @param {Layout} layout
  * @param {(line: Line) => void} check
  */
@@ -108,9 +108,8 @@ export function checkButtons(layout, check) {
   return layout.lines
     .filter(({ state }) => state === "unchecked")
     .map((line) => {
-      // Lines seldom cross at their equals signs, so these buttons do not cover each other.
-      const cell = line.cells.find((each) => cardAt(layout, each)?.value === "=") ?? line.cells[0];
-      const mark = over(`roma-offer check ${clearSide(layout, [cell])}`, cell);
+      const side = isAcross(line.cells) ? "after" : "below";
+      const mark = over(`roma-offer check ${side}`, ...line.cells.slice(-1));
       const label = `${phrase("Check")}: ${describeLine(layout, line)}`;
       const click = () => check(line);
       mark.append(element("button", { "aria-label": label, click }, phrase("Check")));
