@@ -4,13 +4,16 @@ import heapq
 import itertools
 import random
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 
 import pytest
 
+from benchmarks.casual_player import after_each_deal
 from solitarium import spider
 from solitarium.solvers.spider.board import decode
+from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.proof import Proof
+from solitarium.solvers.spider.search import search, short_win
 from tests.support.samples import THROWN_AWAY, spider_position
 
 RANKS = "A23456789TJQK"
@@ -27,9 +30,10 @@ def small_position(chance):
         pieces += [cards[start:end] for start, end in itertools.pairwise(cuts)]
     chance.shuffle(pieces)
     stock = []
-    if len(pieces) >= 24 and chance.random() < 0.3:
-        stock = [piece.pop() for piece in pieces[:10]]
-    pieces = sorted(filter(None, pieces), key=lambda p: chance.random() + (p[-1][0] in "A369QK"))
+    while len(pieces) >= 22 and chance.random() < 0.4:
+        stock += [piece.pop() for piece in pieces[:10]]
+        pieces = [piece for piece in pieces if piece]
+    pieces = sorted(pieces, key=lambda p: chance.random() + (p[-1][0] in "A369QK"))
     columns = [[card for piece in pieces[place::10] for card in piece] for place in range(10)]
     hidden = [chance.randrange(max(len(cards), 1)) * chance.randint(0, 1) for cards in columns]
     return {"suits": suits, "columns": columns, "hidden": hidden, "stock": stock}
@@ -49,7 +53,7 @@ def run(up):
 
 @cache
 def settled(down, up):
-    if run(up) == 13:
+    while run(up) == 13:
         up = up[:-13]
     return (down, up) if up else (down[:-1], down[-1:])
 
@@ -62,7 +66,8 @@ def pieces_in(column):
 
 def children(columns, stock):
     if stock and (all(up for _, up in columns) or sum(len(a + b) for a, b in columns) < 10):
-        yield tuple(settled(down, up + stock[at]) for at, (down, up) in enumerate(columns)), ""
+        dealt = tuple(settled(down, up + stock[at]) for at, (down, up) in enumerate(columns))
+        yield dealt, stock[10:]
     for source, (down, up) in enumerate(columns):
         for count in range(1, run(up) + 1):
             for target, (other_down, other) in enumerate(columns):
@@ -98,6 +103,18 @@ def finished(proof):
     return proof
 
 
+def wins(table, line):
+    return reduce(spider.Table.play, map(decode, line), table).is_won
+
+
+def is_lost_even_if_relaxed(table):
+    """Whether the loss is proved without a real move being tried."""
+    proof = Proof(table, 20_000)
+    while proof.advance() and proof.positions == 1:
+        pass
+    return proof.exhausted and proof.positions == 1
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_the_solver_agrees_with_brute_force(seed):
     chance, agreed = random.Random(seed), Counter()
@@ -107,15 +124,17 @@ def test_the_solver_agrees_with_brute_force(seed):
             table = spider.read_position(position)
             assert spider.solve(table, seconds=120).outcome == truth, str(table)
             # The beam finds the wins first, so the exhaustive search is asked by itself too.
-            assert finished(Proof(table, 2000)).exhausted == (truth == "impossible"), str(table)
+            proof = finished(Proof(table, 2000))
+            assert proof.exhausted == (truth == "impossible"), str(table)
+            assert proof.line is None or wins(table, proof.line), str(table)
             agreed[truth] += 1
     assert min(agreed["winnable"], agreed["impossible"]) >= 50
 
 
-def test_its_line_wins_and_is_the_shortest():
+def test_it_can_find_the_shortest_line():
     columns = ("KS QS JS TS 9S 8S 4S", "7S 6S 5S AS", "3S 2S")
     table = spider.read_position(spider_position(*columns))
-    line = finished(Proof(table, 100_000)).line
+    line = finished(Proof(table, 100_000, shortest=True)).line
     shorter = {table}
     for move in line:
         assert not any(each.is_won for each in shorter)
@@ -133,3 +152,55 @@ def test_one_move_can_throw_a_game_away():
     table = spider.read_position(THROWN_AWAY).play(THROWN_AWAY["moves"][0])
     assert spider.solve(table).outcome == "winnable"
     assert spider.solve(table.play(THROWN_AWAY["moves"][1])).outcome == "impossible"
+
+
+@cache
+def casual_positions():
+    games = [spider.deal(suits, number) for suits in (2, 4) for number in range(101, 113)]
+    return [table for game in games for table in after_each_deal(game) if len(table.stock) <= 20]
+
+
+def test_no_position_on_the_way_to_a_narrow_win_is_called_lost():
+    checked = 0
+    for table in casual_positions():
+        for move in short_win(table)[:40]:
+            assert not is_lost_even_if_relaxed(table), str(table)
+            table, checked = table.play(move), checked + 1
+    assert checked > 1000
+
+
+def test_no_move_leads_out_of_a_game_that_is_lost_even_if_relaxed():
+    chance, checked = random.Random(0), 0
+    for table in casual_positions():
+        if len(table.stock) <= 10 and is_lost_even_if_relaxed(table):
+            for _ in range(40):
+                table = table.play(chance.choice(table.legal_moves)) if table.legal_moves else table
+                assert is_lost_even_if_relaxed(table), str(table)
+                checked += 1
+    assert checked > 200
+
+
+def test_a_casual_players_games_are_decided_once_the_stock_is_gone():
+    ends = [table for table in casual_positions() if not table.stock]
+    budget = Budget(1500, clock=itertools.count().__next__)  # in looks at the clock
+    outcomes = Counter(search(table, budget).outcome for table in ends)
+    assert outcomes["unknown"] <= 1
+    assert min(outcomes["winnable"], outcomes["impossible"]) >= 5
+
+
+def cards(ranks, suit="S"):
+    return " ".join(rank + suit for rank in ranks)
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        spider_position(cards("KQJ"), stock=cards("T98765432A")),
+        spider_position(cards("KQJT9"), cards("8"), stock=cards("765432AKQJT98765432A")),
+        spider_position(cards("KQJT98765432AKQJT98765432A2"), cards("KQJT9876543"), cards("A")),
+    ],
+    ids=["too few cards to fill the columns", "and two deals", "two whole sets under one card"],
+)
+def test_the_rules_corners_do_not_hide_a_win(position):
+    table = spider.read_position(position)
+    assert wins(table, finished(Proof(table, 100_000)).line)
