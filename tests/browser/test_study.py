@@ -7,7 +7,7 @@ from solitarium import spider
 from solitarium.games.spider.cards import read_card
 from solitarium.games.spider.positions import write_position
 from solitarium.games.spider.rules import cards_in_sight
-from tests.support.browser import accessibility_faults, call
+from tests.support.browser import accessibility_faults, call, open_game
 from tests.support.fitting import SCREENS, misfits
 from tests.support.samples import DATA, spider_position
 from tests.support.spider_table import SpiderTable
@@ -131,7 +131,7 @@ def test_typing_branching_and_coming_back_by_the_address(page):
     page.keyboard.press("u")
     SpiderTable(page).drag("1-2x1")
     page.keyboard.type("2c")
-    expect(page.locator("#moves button")).to_have_text(["Start", "1 New row", "1 Q♠\ufe0e 1→2"])
+    expect(page.locator("#moves button")).to_have_text(["Beginning", "1 New row", "1 Q♠\ufe0e 1→2"])
     named(page, "Change the 2 of clubs in column 1").click()
     named(page, "At random").click()
     drawn = SpiderTable(page).columns()
@@ -149,6 +149,16 @@ def test_typing_branching_and_coming_back_by_the_address(page):
     page.context.set_offline(False)
     page.locator("#arrangements").get_by_role("button", name="Try again").click()
     expect(page.locator("#arrangements")).to_contain_text("random arrangements")
+
+
+def test_a_position_that_cannot_be_played_leads_to_the_board(page):
+    open_game(page, game="spider", level=4)
+    page.keyboard.press("n")
+    page.get_by_label("Paste a position").check()
+    page.locator("dialog textarea").fill(TYPED)
+    named(page, "Deal").click()
+    page.locator("dialog").get_by_role("link", name="Analysis board").click()
+    expect(page).to_have_url(re.compile(f"/study#{OPENING}$"))
 
 
 def test_the_board_asks_before_it_marks_your_running_game(new_page):

@@ -69,7 +69,7 @@ export class MoveList {
         click: () => viewer.show(step),
       },
       step.parent && element("small", {}, `${step.moves} `),
-      step.parent ? moveLabel(step.move, step.parent.table) : phrase("Start"),
+      step.parent ? moveLabel(step.move, step.parent.table) : phrase("Beginning"),
     );
     this.#buttons.set(step, button);
     this.mark(step);

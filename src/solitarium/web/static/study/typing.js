@@ -21,11 +21,7 @@ export function typePosition(draft) {
     keep();
     fault.textContent = "";
     try {
-      const read = await request("POST", "/study/positions", { position: text.value }, within());
-      const moves = read.moves.length
-        ? `&${new URLSearchParams({ moves: read.moves.join("_") })}`
-        : "";
-      location.assign(`/study#${writePosition(fromJson(read))}${moves}`);
+      location.assign(await linkToTyped(text.value));
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       fault.textContent = error.message;
@@ -46,4 +42,11 @@ export function typePosition(draft) {
     row(element("button", { class: "primary", click: send }, phrase("Analyse"))),
   ).classList.add("typed");
   if (text.value === written) text.select();
+}
+
+/** The analysis board's address for a text. Throws the server's refusal. @param {string} position */
+export async function linkToTyped(position) {
+  const read = await request("POST", "/study/positions", { position }, within());
+  const moves = read.moves.length ? `&${new URLSearchParams({ moves: read.moves.join("_") })}` : "";
+  return `/study#${writePosition(fromJson(read))}${moves}`;
 }

@@ -118,11 +118,16 @@ export function chooseGame(shell) {
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       error.textContent = problem.message;
+      if (problem.code === "unknown_cards") error.append(" ", studyLink(chosen.position));
     } finally {
       form.ariaBusy = null;
     }
   });
 }
+
+/** A position with unknown cards cannot be played, but can be studied. @param {string} text */
+const studyLink = (text) =>
+  element("a", { href: `/study#${new URLSearchParams({ text })}` }, phrase("Analysis board"));
 
 /** @param {number[]} goals the last is the usual one @param {number} liked a short one, or 0 */
 function goalChoice(goals, liked) {
