@@ -21,7 +21,7 @@ from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
 from solitarium.solvers.spider.coach.lookahead import DEAL, NOTHING, TURN, explore
-from solitarium.solvers.spider.coach.priorities import PRIORITIES
+from solitarium.solvers.spider.coach.priorities import PRIORITIES, move_cost
 from solitarium.solvers.spider.coach.steps import NOWHERE
 from solitarium.solvers.spider.coach.super_moves import Step
 from solitarium.solvers.spider.coach.workspace import PILE, new_workspace
@@ -67,8 +67,9 @@ def best_stops(view: View, effort: Effort) -> list[Stop]:
     """
     board = board_of(view)
     with _workspace() as work:
-        if _search(work, board, effort.search) == -WON:
+        if (odds := _search(work, board, effort.search)) == -WON:
             return []
+        work["move_cost"] = move_cost(odds, view.suits)
         if view.deals and not _best_node(work)["turning"]:
             # A deal buries whatever the search has missed.
             _search(work, board, min(effort.search + _BEFORE_A_DEAL, _LAST_LOOK))
@@ -103,6 +104,8 @@ def _guide_to(work: Any, node: Any) -> None:
 def _listed(work: Any, board: bytes, effort: Effort) -> list[Stop]:
     """The best stops of the last search."""
     nodes = work["nodes"][: work["node_count"]]
+    excess = np.maximum(nodes["length"] - PRIORITIES["long_line"], 0)
+    nodes["cost"] = work["move_cost"] * nodes["length"] + PRIORITIES["long_move"] * excess
     merits = np.where(nodes["value"] > NO_STOP, nodes["value"] - nodes["cost"], -np.inf)
     good = np.flatnonzero(merits > merits.max() - _MARGIN)
     good = good[np.argsort(-merits[good], kind="stable")[:200]]

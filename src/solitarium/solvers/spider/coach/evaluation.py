@@ -87,17 +87,6 @@ def judge(work: Any, network: Any, node: Any) -> None:
 
 
 @inner
-def price_moves(work: Any, network: Any) -> None:
-    """Set what a move costs in a search from the position last judged.
-
-    The nearer a game is to won or lost, the less chance a gain in log-odds stands for.
-    """
-    odds, priorities = _output(work, network, int64(OPEN_WIN)), work.priorities
-    cost = priorities.move + priorities.move_by_odds * np.exp(abs(odds))
-    work.move_cost = min(cost, priorities.dearest_move)
-
-
-@inner
 def _run_network(work: Any, network: Any, position: Any) -> None:
     """Go from the columns' sum, in ``table_layer``, to ``top_layer``."""
     work.first_guess = first_guess(work, position)

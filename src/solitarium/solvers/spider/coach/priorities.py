@@ -4,13 +4,11 @@ They were fitted so that a short search comes as near as it can to the value tha
 They cannot make the coach choose a worse stop, only find the best one later.
 """
 
+import math
+
 PRIORITIES = {
     # A stop's value is its odds of winning plus so much of the odds of its progress.
     "progress": 1.0,
-    # A move costs this much, and more by the odds of the likelier result, up to a limit.
-    "move": 0.004,
-    "move_by_odds": 0.0004,
-    "dearest_move": 0.25,
     # Each move past so many costs this much more.
     "long_line": 28,
     "long_move": 0.015,
@@ -49,3 +47,17 @@ PRIORITIES = {
     "off_target": 0.37,
     "unrelated": 0.85,
 }
+
+
+#: For each level: a move's least cost, what the odds of the likelier result add, and its most.
+#: Games at fewer suits are short anyway, so there a move is cheaper, and wins count for more.
+_MOVE_COSTS = {1: (0.002, 0.00004, 0.1), 2: (0.002, 0.0001, 0.15), 4: (0.004, 0.0004, 0.25)}
+
+
+def move_cost(odds: float, suits: int) -> float:
+    """What a move costs in a game with these log-odds of winning.
+
+    The nearer a game is to won or lost, the less chance a gain in log-odds stands for.
+    """
+    least, by_odds, most = _MOVE_COSTS[suits]
+    return min(least + by_odds * math.exp(abs(odds)), most)

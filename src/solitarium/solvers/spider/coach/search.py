@@ -13,7 +13,6 @@ from solitarium.solvers.spider.coach.evaluation import (
     NO_STOP,
     WON,
     judge,
-    price_moves,
     weigh_unseen,
 )
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, POSITION
@@ -83,7 +82,7 @@ def copy_position(source: Any, target: Any) -> None:
 def _merit(work: Any, number: int) -> Any:
     """A stop's value, less the cost of the moves that lead to it."""
     node = work.nodes[number]
-    return node.value - node.cost * (work.guided and node.value > NO_STOP)
+    return node.value - cost_of_moves(work, node.length) * (work.guided and node.value > NO_STOP)
 
 
 @inner
@@ -97,11 +96,10 @@ def _begin(work: Any, network: Any, position: Any, effort: int) -> None:
     root = work.nodes[0]
     copy_position(position, root.position)
     root.parent = root.source = root.target = NOWHERE
-    root.depth = root.length = root.cost = root.debt = 0
+    root.depth = root.length = root.debt = 0
     _register(work)
     judge(work, network, root)
     root.record = root.promise
-    price_moves(work, network)
     if not root.turning:
         offer_steps(work, int64(0))
 
@@ -145,7 +143,6 @@ def _take(work: Any, network: Any, step: int) -> int:
     if known == number or (node.length > above.length + moves and _is_alike(node.position, after)):
         node.parent, node.depth, node.length = parent, above.depth + 1, above.length + moves
         node.source, node.target, node.count, node.back = source, target, count, back
-        node.cost = cost_of_moves(work, above.length + moves)
     remember(work, step, node.promise - above.promise)
     return known
 
