@@ -1,7 +1,14 @@
+import html
+import json
+import re
+
 import pytest
+from babel.messages.extract import extract_from_file
 
 from solitarium.web.accounts.models import Player
+from solitarium.web.http.static import static_files
 from solitarium.web.play.rules import games
+from solitarium.web.site.offline_copy import files_of
 
 pytestmark = pytest.mark.django_db
 
@@ -36,6 +43,22 @@ def test_a_chosen_language_outranks_the_browsers_and_returns_to_the_page(client)
     reply = client.post("/language", {"language": "it", "next": "/spider?level=1&number=7"})
     assert reply["Location"] == "/spider?level=1&number=7"
     assert '<html lang="it">' in client.get("/", headers={"Accept-Language": "es"}).text
+
+
+@pytest.mark.parametrize("game", ["spider", "roma"])
+def test_a_table_gets_all_its_own_words_and_few_others(client, game):
+    page = client.get(f"/{game}", headers={"Accept-Language": "es"}).text
+    script = client.get(html.unescape(re.search(r'src="(/words/[^"]+)', page)[1])).text
+    sent = json.loads(script.removeprefix("self.WORDS = "))
+    paths = [static_files()[name] for name in files_of(game) if name.endswith(".js")]
+    keywords, options = {"phrase": None, "counted": (1,)}, {"parse_template_string": "true"}
+    said = {
+        found[1]
+        for path in paths
+        for found in extract_from_file("javascript", path, keywords, (), options)
+    }
+    assert said <= sent.keys()
+    assert 200 < len(said) <= len(sent) < 1.2 * len(said)
 
 
 def test_scripts_get_the_words_of_the_language_that_they_ask_for(client):

@@ -37,4 +37,4 @@ def printable_deck(request: HttpRequest, level: int) -> HttpResponse:
 
 @require_safe
 def guided_game(request: HttpRequest) -> JsonResponse:
-    return JsonResponse({"steps": guide.steps()})
+    return JsonResponse({"steps": guide.steps()}, json_dumps_params={"separators": (",", ":")})

@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 
 from solitarium.web.http import invitations
 from solitarium.web.play.rules import games
-from solitarium.web.site import installing, views
+from solitarium.web.site import installing, views, words
 
 
 class GameName(SlugConverter):
@@ -25,8 +25,8 @@ urlpatterns = [
     path("", views.play, name="home"),
     path("invitation", invitations.accept, name="invitation"),
     path("language", set_language, name="language"),
-    path("words/<language>.json", conditional_page(views.Words.as_view()), name="words"),
-    path("words/<language>.js", conditional_page(views.WordsScript.as_view()), name="words-script"),
+    path("words/<language>.json", conditional_page(words.Words.as_view()), name="words"),
+    path("words/<language>.js", conditional_page(words.WordsScript.as_view()), name="words-script"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker),
     path("offline", views.offline_notice, name="offline"),

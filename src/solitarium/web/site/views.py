@@ -1,15 +1,10 @@
-"""A game's table and rules, and the translations that their scripts use."""
-
-from typing import Any
+"""A game's table and rules."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import translation
 from django.views.decorators.http import require_safe
-from django.views.i18n import JSONCatalog
 
-from solitarium.core.words import LANGUAGES
 from solitarium.solvers.advice import advisor_for
 from solitarium.web.http.api import say
 from solitarium.web.play.rules import games
@@ -60,31 +55,3 @@ def deals(request: HttpRequest, game: str) -> JsonResponse:
         for level in rules.levels
     }
     return JsonResponse(levels, headers={"Cache-Control": "no-cache"})
-
-
-class Words(JSONCatalog):
-    """The scripts' messages in one language, by their English form."""
-
-    packages = ["solitarium.web.site"]  # noqa: RUF012 (it leaves out the admin's messages)
-
-    def get(self, request: HttpRequest, language: str) -> HttpResponse:
-        if language not in LANGUAGES:
-            raise Http404
-        with translation.override(language):
-            return super().get(request)
-
-    def render_to_response(self, context: dict[str, Any], **_: Any) -> JsonResponse:
-        compact = {"ensure_ascii": False, "separators": (",", ":")}
-        reply = JsonResponse(context["catalog"], json_dumps_params=compact)
-        reply["Cache-Control"] = "no-cache"
-        return reply
-
-
-class WordsScript(Words):
-    """The same as a script, which a page runs before its modules."""
-
-    def render_to_response(self, context: dict[str, Any], **_: Any) -> JsonResponse:
-        reply = super().render_to_response(context)
-        reply.content = b"self.WORDS = " + reply.content
-        reply["Content-Type"] = "text/javascript; charset=utf-8"
-        return reply
