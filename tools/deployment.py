@@ -82,7 +82,7 @@ def _take_steps(root: Path) -> tuple[dict[str, str], dict[str, str]]:
         elif step == "RUN":
             _run("sh", "-c", rest, variables=variables, folder=folder)
         elif step == "ENV":
-            variables |= (pair.split("=") for pair in shlex.split(rest.replace("$PATH", path)))  # type: ignore[arg-type]
+            variables.update(re.findall(r"(\w+)=(\S+)", rest.replace("$PATH", path)))
         else:
             others[step] = rest
     return variables, others
