@@ -6,10 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import segno
+from django.test import Client
 
 from solitarium.web import addresses
 from solitarium.web.environment import NETWORK_VARIABLE
 from solitarium.web.http import limits, logs
+from solitarium.web.http.invitations import invited
 from tests.support.api import Api
 from tests.support.rooms import Room, refusal
 from tests.support.site import Site
@@ -113,3 +115,14 @@ def test_two_servers_share_a_room_and_a_backup_keeps_it(tmp_path, postgresql):
     assert restored.run("restore", tmp_path / "site.zip").returncode == 0
     with restored:
         assert restored.call("GET", path, token=owner)[1]["players"] == board["players"]
+
+
+def test_a_private_sites_links_hold_its_invitation(api, settings):
+    path = Room(api).path
+    settings.PUBLIC_URL, settings.PRIVATE = "http://cards.example.org", "on"
+    api.client.get(invited("/"))
+    (link,) = api.get(f"{path}/invitation").json()["links"]
+    pupil = Client()
+    assert pupil.get(path).status_code == 302
+    pupil.get(link.removeprefix(settings.PUBLIC_URL))
+    assert pupil.get(path).status_code == 200

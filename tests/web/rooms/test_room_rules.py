@@ -14,6 +14,7 @@ from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
 from solitarium.web.urls import api as site_api
 from tests.support.api import Api
+from tests.support.commands import run
 from tests.support.rooms import Room, refusal
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -179,3 +180,10 @@ def test_a_common_start_shows_no_card_before_it_and_ends_for_all_at_once(wait):
     assert refusal(late.act(other, "deal")) == (409, "time_up")
     assert ana.get(f"{path}/replay").status_code == 200
     assert refusal(room.knock(Api(), "Later")) == (409, "round_over")
+
+
+def test_the_proof_of_a_short_game_holds():
+    room = Room(game="roma", goal=3)
+    ana, game = room.join("Ana")
+    room.ask("post", "/end")
+    assert run("verify", given=ana.get(f"/games/{game['id']}/proof").text).exit_code == 0

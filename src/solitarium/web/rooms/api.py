@@ -25,6 +25,7 @@ from solitarium.web.rooms.codes import as_member, as_owner, as_visitor, links_to
 from solitarium.web.rooms.models import MAX_ROOMS, Round
 from solitarium.web.rooms.replies import Board, Invitation, RoomReply, board_of, describe
 from solitarium.web.rooms.results import result_rows
+from solitarium.web.rooms.statements import select_code
 
 router = Router(tags=["rooms"])
 
@@ -87,9 +88,8 @@ def join(request: HttpRequest, code: str, body: Nickname | None = None) -> Statu
 def get_board_of_game(request: HttpRequest, game_id: str) -> Board:
     """The live board of the room that one of your games is in."""
     player = player_of(request)
-    seated = Round.objects.filter(room__members__seats__game=store.find(player, game_id))
-    if last := seated.filter(number=F("room__last_round")).select_related("room").first():
-        return board_of(last, player)
+    if code := select_code(store.find(player, game_id).pk):
+        return board_of(as_member(request, code), player)
     raise NotFoundError("no_room", phrase("This game is in no room."))
 
 

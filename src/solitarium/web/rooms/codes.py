@@ -3,7 +3,6 @@
 import secrets
 import unicodedata
 
-from django.db.models import Exists, F, OuterRef
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -14,7 +13,8 @@ from solitarium.web.addresses import site_addresses
 from solitarium.web.http import limits
 from solitarium.web.http.invitations import invited
 from solitarium.web.http.refusals import ForbiddenError, NotFoundError
-from solitarium.web.rooms.models import Member, Round
+from solitarium.web.rooms.models import Round
+from solitarium.web.rooms.statements import select_last_round
 
 # With no vowels a code spells no word, and no two of these look alike.
 LETTERS = "BCDFGHJKMNPQRTVWXZ346789"
@@ -68,15 +68,10 @@ def no_such_room(code: str) -> NotFoundError:
 def _find(request: HttpRequest, code: str) -> tuple[Round, bool]:
     """Past the limit on wrong codes a right one is refused too, or guessing would go on."""
     player = player_of(request)
-    last = (
-        Round.objects.select_related("room")
-        .filter(room__code=tidy_code(code), number=F("room__last_round"))
-        .annotate(is_member=Exists(Member.objects.filter(room=OuterRef("room"), player=player)))
-        .first()
-    )
+    last, is_member = select_last_round(tidy_code(code), player.pk)
     if last and last.room.expires <= timezone.now():
         last = None
-    if last and (last.is_member or last.room.owner_id == player.pk):
+    if last and (is_member or last.room.owner_id == player.pk):
         return last, True
     limits.check_guess(request, is_wrong=last is None)
     if last is None:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Any, Literal
+from uuid import UUID
 
 from django.utils import timezone
 from pydantic import BaseModel, Field
@@ -88,7 +89,7 @@ def board_of(seen: Round, player: Player) -> Board:
     return Board(
         **describe(seen, player),
         you=you.id if you else None,
-        game=str(you.game) if you and you.game else None,
+        game=str(UUID(str(you.game))) if you and you.game else None,
         seconds_left=_seconds_until(deadline) if deadline else None,
         players=standings_of(seen, rows, with_mistakes=seen.room.owner_id == player.pk),
     )

@@ -1,35 +1,17 @@
 """Where each member stands in a round."""
 
+import json
 from datetime import datetime
-from typing import Literal, NamedTuple
-from uuid import UUID
+from typing import Literal
 
-from django.db.models import FilteredRelation, Q
 from django.utils import timezone
 from pydantic import BaseModel, Field
 
 from solitarium.core.session import Status
 from solitarium.web.play import store
-from solitarium.web.rooms.mistakes import FalseLine, Mistakes
+from solitarium.web.rooms.mistakes import Mistakes
 from solitarium.web.rooms.models import Round
-
-
-class Row(NamedTuple):
-    """A member, and the columns of their game. Those are null if they have not come for it."""
-
-    id: int
-    nickname: str
-    player: int
-    false_lines: list[FalseLine] | None
-    game: UUID | None
-    status: str | None
-    score: int | None
-    moves: int | None
-    assisted: bool | None
-    started: bool | None
-    created: datetime | None
-    ended: datetime | None
-    deadline: datetime | None
+from solitarium.web.rooms.statements import Row, select_rows
 
 
 class Standing(BaseModel):
@@ -46,17 +28,11 @@ class Standing(BaseModel):
 
 
 def rows_of(seen: Round) -> list[Row]:
-    """In the order of joining. Games whose time has run out are ended first."""
-    game = (f"seat__game__{name}" for name in ("id", *Row._fields[5:]))
-    found = (
-        seen.room.members.annotate(seat=FilteredRelation("seats", condition=Q(seats__round=seen)))
-        .order_by("pk")
-        .values_list("pk", "nickname", "player", "seat__false_lines", *game)
-    )
-    rows, now = list(map(Row._make, found)), timezone.now()
+    """The members and their games. Those whose time has run out are ended first."""
+    rows, now = select_rows(seen), timezone.now()
     if any(row.deadline and row.deadline <= now and not row.ended for row in rows):
         store.end_overdue(seen.games)
-        return list(map(Row._make, found.all()))
+        return select_rows(seen)
     return rows
 
 
@@ -64,6 +40,10 @@ def standings_of(seen: Round, rows: list[Row], *, with_mistakes: bool) -> list[S
     """Wins come first, then more points, then no help, and among wins less time."""
     now, is_over = timezone.now(), seen.is_over
     with_mistakes &= seen.choices.game == "roma"
+
+    def mistakes_of(row: Row) -> Mistakes:
+        return Mistakes.of(json.loads(row.false_lines or "[]"), is_over=is_over)
+
     standings = [
         Standing(
             id=row.id,
@@ -75,7 +55,7 @@ def standings_of(seen: Round, rows: list[Row], *, with_mistakes: bool) -> list[S
             assisted=bool(row.assisted),
             started=bool(row.started),
             seconds=_seconds(seen, row, now),
-            mistakes=Mistakes.of(row.false_lines or (), is_over=is_over) if with_mistakes else None,
+            mistakes=mistakes_of(row) if with_mistakes else None,
         )
         for row in rows
     ]
