@@ -145,7 +145,7 @@ def test_a_teacher_and_three_pupils_go_from_nothing_to_downloaded_results(new_pa
     press(teacher, "Ver la repetición", "link")
     expect(teacher.get_by_role("slider")).to_be_visible()
     check_screen(teacher)
-    expect(carla.get_by_role("dialog", name="Fin de la partida")).to_be_visible()
+    expect(carla.get_by_role("dialog", name="Se acabó el tiempo")).to_be_visible()
 
 
 def test_friends_play_spider_round_after_round(new_page):

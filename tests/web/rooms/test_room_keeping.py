@@ -74,3 +74,9 @@ def test_rooms_are_exported_and_come_along_at_sign_in():
     assert [(room["nickname"], room["games"][0]["id"]) for room in rooms["joined"]] == list(
         zip(("Guest", "Guest", "Account"), (game["id"] for game in games), strict=True)
     )
+
+
+def test_a_guest_who_only_owns_a_room_is_offered_to_bring_it():
+    guest = Room().owner
+    page = guest.client.get("/account", headers={"Authorization": f"Bearer {guest.token}"})
+    assert 'name="bring_games" checked' in page.text

@@ -12,6 +12,7 @@ from solitarium.web.advice import executor
 from solitarium.web.http.refusals import ConflictError
 from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
+from solitarium.web.puzzles.models import Review
 from solitarium.web.urls import api as site_api
 from tests.support.api import Api
 from tests.support.commands import run
@@ -61,6 +62,8 @@ def test_the_deal_is_closed_on_every_route_while_the_round_runs(name, is_over):
             assert other.send(method, f"/games/{game['id']}{path}", sent).status_code == 404
     assert answered == OPEN_ROUTES | (OPEN_WHEN_OVER if is_over else OPEN_IN_PLAY)
 
+    assert ana.post("/me/next-review").json()["waiting"] == 0
+    assert not Review.objects.exists()
     export = ana.get("/me/export.json").getvalue().decode()
     (exported,) = json.loads(export)["games"]
     assert [exported["deal"], exported["actions"], exported["proof"]["deal"]] == [None] * 3
@@ -186,4 +189,4 @@ def test_the_proof_of_a_short_game_holds():
     room = Room(game="roma", goal=3)
     ana, game = room.join("Ana")
     room.ask("post", "/end")
-    assert run("verify", given=ana.get(f"/games/{game['id']}/proof").text).exit_code == 0
+    assert run("verify", "-", given=ana.get(f"/games/{game['id']}/proof").text).exit_code == 0

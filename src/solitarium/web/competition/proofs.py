@@ -37,13 +37,15 @@ class Proof(Commitment):
     @classmethod
     def of(cls, stored: StoredGame) -> Self:
         rules, shown = stored.rules, stored.may_be_shown
+        deal = rules.write(rules.unpack(stored.deal))
+        deal.pop("goal", None)  # a room's short game has one, and it is no part of the shuffle
         return cls(
             game=stored.game,
             level=stored.level,
             commitment=commitment_to(stored.secret),
             randomness=stored.randomness,
             secret=stored.secret if shown else None,
-            deal=rules.write(rules.unpack(stored.deal)) if shown else None,
+            deal=deal if shown else None,
         )
 
 

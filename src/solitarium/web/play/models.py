@@ -152,6 +152,11 @@ class StoredGame(StoredStep):
     def is_past_deadline(self) -> bool:
         return self.deadline is not None and self.deadline <= timezone.now()
 
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Whether its time limit, or the end of its round, is what ended it."""
+        return self.ended is not None and self.ended == self.deadline
+
     def check_opened(self) -> None:
         if self.is_waiting:
             raise ConflictError("not_started", phrase("The round has not started yet."))

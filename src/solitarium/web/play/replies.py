@@ -16,12 +16,17 @@ class RoomRules(BaseModel):
 
     waiting: bool = Field(description="For a common start. Until then `table` is empty.")
     closed: bool = Field(description="Whether the round has yet to end for everyone.")
+    time_up: bool = Field(description="Whether its time limit or its round's end ended it.")
     forbidden: list[Help]
 
     @classmethod
     def of(cls, stored: StoredGame) -> Self:
-        forbidden = list(map(Help, stored.forbidden.split()))
-        return cls(waiting=stored.is_waiting, closed=stored.is_in_round, forbidden=forbidden)
+        return cls(
+            waiting=stored.is_waiting,
+            closed=stored.is_in_round,
+            time_up=stored.ran_out_of_time,
+            forbidden=list(map(Help, stored.forbidden.split())),
+        )
 
 
 class GameReply(BaseModel):

@@ -214,7 +214,7 @@ def _judge(
 
 def _check_room_rules(stored: StoredGame, action: str) -> None:
     stored.check_opened()
-    if stored.is_over and stored.ended == stored.deadline:
+    if stored.ran_out_of_time:
         raise ConflictError("time_up", phrase("Time is up for this round."))
     if tidy_action(action).startswith(("undo", "restart")):
         stored.check_allows(Help.UNDO)

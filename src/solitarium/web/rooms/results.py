@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Prefetch
+
 from solitarium.core.session import Status
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.play.titles import RESULTS
 from solitarium.web.rooms.mistakes import Mistakes
-from solitarium.web.rooms.models import Room
+from solitarium.web.rooms.models import Room, Seat
 from solitarium.web.rooms.replies import title_of
 from solitarium.web.rooms.standings import rows_of, standings_of
 
@@ -49,9 +51,8 @@ def result_rows(room: Room, language: str, *, in_words: bool) -> Iterator[list[o
                 is_absent = standing.status == "absent"
                 result = phrase("Absent") if is_absent else RESULTS[Status(standing.status)]
                 cells["status"] = result.words(language)
-                cells["assisted"] = (phrase("Yes") if standing.assisted else phrase("No")).words(
-                    language
-                )
+                answer = phrase("Yes") if standing.assisted else phrase("No")
+                cells["assisted"] = answer.words(language)
                 if not any(map(str.isalpha, standing.nickname)):  # or 007 would be 7, and 1-2 a day
                     cells["nickname"] = f"'{standing.nickname}"
             yield [cells.get(name) for name in columns]
@@ -69,6 +70,7 @@ def exported_rooms(player: Player) -> dict[str, Any]:
         }
         for room in player.rooms.order_by("pk")
     ]
+    seats = Prefetch("seats", Seat.objects.select_related("round").order_by("round__number"))
     joined = [
         {
             "code": member.room.code,
@@ -81,10 +83,12 @@ def exported_rooms(player: Player) -> dict[str, Any]:
                         seat.false_lines, is_over=seat.round.is_over
                     ).model_dump(),
                 }
-                for seat in member.seats.select_related("round").order_by("round__number")
+                for seat in member.seats.all()
             ],
         }
-        for member in player.memberships.select_related("room").order_by("pk")
+        for member in player.memberships.select_related("room")
+        .prefetch_related(seats)
+        .order_by("pk")
     ]
     return {"owned": owned, "joined": joined}
 

@@ -52,7 +52,8 @@ function showResult(shell) {
   const { id, game, level, kind, day, status, score, seconds, moves, assisted, started } =
     shell.match.game;
   const isWon = status === "won";
-  const title = isWon ? phrase("You won!") : phrase("Game over");
+  const loss = shell.match.game.room?.time_up ? phrase("Time is up") : phrase("Game over");
+  const title = isWon ? phrase("You won!") : loss;
   const isClosed = isSealed(shell.match.game);
   const choices = () => [
     ...(started && !isClosed

@@ -19,7 +19,7 @@ import { loadRules } from "./rules.js";
  * @property {string} game
  * @property {number} level
  * @property {"shuffled" | "daily" | "chosen" | "room"} kind
- * @property {{waiting: boolean, closed: boolean, forbidden: string[]} | null} [room]
+ * @property {{waiting: boolean, closed: boolean, time_up: boolean, forbidden: string[]} | null} [room]
  * @property {string | null} number
  * @property {string | null} day
  * @property {number | null} [goal] of a short game

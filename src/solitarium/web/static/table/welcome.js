@@ -13,7 +13,7 @@ const MOVES_OFFERED = 5;
 export function offerLesson(shell) {
   const { board, match, setup } = shell;
   const seen = `${setup.game}LessonOffered`;
-  const isNew = !preference(seen, false) && match.isOpen && !match.isStarted;
+  const isNew = !preference(seen, false) && match.isOpen && !match.isStarted && !match.game.room;
   if (!board.lesson || !isNew || !find("#panel").hidden) return;
   setPreference(seen, true);
   const take = button(phrase("Two-minute lesson"), () => location.assign(`/${setup.game}?lesson`));
