@@ -20,7 +20,7 @@ def after_each_deal(table: spider.Table) -> Iterator[spider.Table]:
 
 def _appeal(view: spider.View, move: spider.Move) -> tuple[int, int]:
     """What kind of move it is, and then how high its card is. A deal comes before idle moves."""
-    if not move.count:  # the deal
+    if move.is_deal or move.count is None:
         return 0, 0
     hidden, cards = view.columns[move.source - 1]
     card, left = cards[-move.count], cards[: -move.count]
