@@ -104,6 +104,12 @@ def test_mistakes_wait_while_their_deal_is_being_played_again(api):
     mistakes, again = listed(api), api.start(level=2, number=3)
     assert listed(api) == []
     assert refusal(try_again(api, mistakes[0], [])) == (404, "unknown_mistake")
+    # Were they to wait for a secret deal too, a typed copy could test a guess at its hidden cards.
+    running = StoredGame.objects.filter(pk=again["id"])
+    running.update(kind="shuffled", number="")
+    assert listed(api) == mistakes
+    running.update(kind="chosen")
+    assert listed(api) == []
     api.play(again, "resign")
     assert listed(api) == mistakes
 

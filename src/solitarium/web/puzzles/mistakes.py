@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any, Self
 from uuid import UUID
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -19,6 +19,7 @@ from solitarium.web.advice import executor
 from solitarium.web.advice.questions import wait_as_preferred
 from solitarium.web.http.api import PROBLEMS, say
 from solitarium.web.http.refusals import NotFoundError
+from solitarium.web.play.models import Kind
 from solitarium.web.puzzles.api import Line
 from solitarium.web.puzzles.models import Mistake
 from solitarium.web.puzzles.reviews import GAME, Backlog, unreviewed
@@ -81,7 +82,11 @@ def try_again(request: HttpRequest, mistake_id: int, body: Line) -> SecondTry:
 
 
 def _mistakes_of(player: Player) -> QuerySet[Mistake]:
-    """No closed game was reviewed. Those of a deal that is being played again wait for its end."""
-    running = player.games.filter(ended=None).values("deal")
+    """No closed game was reviewed. Those of a deal that is being played again wait for its end.
+
+    A secret deal is never compared, as that would confirm a guess at its cards.
+    """
+    is_public = Q(kind=Kind.CHOSEN) | ~Q(number="")
+    running = player.games.filter(is_public, ended=None).values("deal")
     own = Mistake.objects.filter(game__player=player).select_related("game")
     return own.exclude(game__deal__in=running)
