@@ -17,7 +17,7 @@ from solitarium.games.spider.rules import Table
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.puzzles.aims import shows_card
-from solitarium.solvers.spider.puzzles.practice import odds_kept
+from solitarium.solvers.spider.puzzles.practice import shares_kept
 
 WEAK, STRONG = 1, 1000  # positions that the coach's search judges
 
@@ -30,16 +30,17 @@ def choices(start: Table, effort: int) -> Iterator[tuple[float, float]]:
     shown = [at for at in range(1, len(views)) if shows_card(views[at - 1], views[at])]
     for first, end in pairwise(shown):
         rest = replace(review, estimates=review.estimates[first:], choice=review.choice[first:])
-        for kept in odds_kept(views[first : end + 1], rest):
+        for kept in shares_kept(views[first : end + 1], rest):
             yield review.luck[first - 1], 100 * kept
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--suits", type=int, default=4)
-    parser.add_argument("--deals", type=int, default=12)
+    parser.add_argument("--deals", type=int, default=48)
+    parser.add_argument("--first", type=int, default=25, help="the formula was chosen on 1 to 24")
     options = parser.parse_args()
-    deals = [deal(options.suits, number) for number in range(1, options.deals + 1)]
+    deals = [deal(options.suits, options.first + at) for at in range(options.deals)]
     accuracy, gaps = {}, []
     for effort in (WEAK, STRONG):
         kept = [share for _, share in sorted(c for each in deals for c in choices(each, effort))]

@@ -162,10 +162,24 @@ def test_the_page_finds_a_way_to_the_aim_or_that_there_is_none():
     ) == ["1-3x1", "1-2x1", None]
 
 
-def test_accuracy_is_the_share_of_the_odds_that_each_choice_keeps():
-    views = [view_with(f"{hidden} KS") for hidden in (3, 3, 2, 1, 0)]
-    # Two moves take 0.5 to 0.25, which is a third of the odds, before a lucky card. The next choice
-    # loses nothing before a card that decides the game, so the last is not judged.
-    estimates, luck = (0.5, 0.6, 0.8, 0.001, 0), (0, 0.55, -0.799, 0)
-    review = Review(estimates, luck, (0.1, -0.35, 0, -0.001), (), True)
-    assert list(practice.odds_kept(views, review)) == pytest.approx([1 / 3, 1])
+@pytest.mark.parametrize(
+    ("best", "made", "idle", "shares"),
+    [
+        # Odds of 4 to 1 were to be had, and 1 to 4 by doing nothing. Even odds lie half way.
+        (0.8, 0.5, 0.2, [0.5]),
+        (0.8, 2 / 3, 0.5, [0.5]),  # a card that leaves less to gain
+        (0.8, 0.9, 0.2, [1]),
+        (0.8, 0.1, 0.2, [0]),
+        (0.8, 0, 0, [0]),
+        (0.5, 0.49, 0.49, []),  # next to nothing was at stake
+        (0.001, 0, 0, []),  # the game was decided
+    ],
+)
+def test_accuracy_is_the_share_that_a_choice_keeps_of_what_was_at_stake(
+    monkeypatch, best, made, idle, shares
+):
+    monkeypatch.setattr(practice, "chance_before_luck", lambda _: idle)
+    views = [view_with(f"{hidden} KS") for hidden in (3, 3, 2)]  # two moves, and then a card
+    for shown in (0.01, 0.99):
+        review = Review((best, 0.6, shown), (0, shown - made), (0.6 - best, made - 0.6), (), True)
+        assert list(practice.shares_kept(views, review)) == pytest.approx(shares, abs=1e-6)

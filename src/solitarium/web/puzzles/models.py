@@ -39,7 +39,7 @@ class Review(models.Model):
 
     game = models.OneToOneField(StoredGame, on_delete=models.CASCADE, primary_key=True)
     choices = models.PositiveIntegerField()
-    kept = models.FloatField()  # the sum of each choice's share of the odds
+    kept = models.FloatField()  # the sum of each choice's share of what was at stake
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"

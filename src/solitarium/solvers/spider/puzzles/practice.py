@@ -1,5 +1,6 @@
 """A player's own game as practice: its accuracy, its mistakes, and a second try at one."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ from solitarium.solvers.spider.puzzles.aims import play, shows_card
 #: A game with a chance this near to 0 or 1 is decided, and no choice in it is judged.
 DECIDED = 0.005
 LEAST_COST = 0.02  #: of a mistake that is worth practising
+LEAST_STAKE = 0.25  #: of a choice that counts towards accuracy, in log-odds
+_NEARLY_NONE = 1e-6
 
 
 class Lesson(NamedTuple):
@@ -30,7 +33,7 @@ class Lesson(NamedTuple):
 
 
 class Assessment(NamedTuple):
-    kept: list[float]  #: for each choice, the share of the odds of winning that it kept
+    kept: list[float]  #: for each choice, the share that it kept of what was at stake
     mistakes: list[Lesson]
 
 
@@ -43,19 +46,30 @@ def assess(packed: Sequence[str], moves: Sequence[str]) -> Assessment:
         for each in review.mistakes
         if each.cost >= LEAST_COST
     ]
-    return Assessment(list(odds_kept(views, review)), lessons)
+    return Assessment(list(shares_kept(views, review)), lessons)
 
 
-def odds_kept(views: Sequence[View], review: Review[Move]) -> Iterator[float]:
-    """A choice is all the moves up to the next card that shows. What that card does is left out."""
+def shares_kept(views: Sequence[View], review: Review[Move]) -> Iterator[float]:
+    """For each choice that had something at stake, the share of it that the player kept.
+
+    A choice is all the moves up to the next card that shows, and what that card does is left out.
+    At stake is what the coach's line gains over making no move. A lucky card raises the stake, and
+    so what there is to lose, but not the share.
+    """
     first = 0
     for end in range(1, len(views)):
         if end == len(views) - 1 or shows_card(views[first], views[end]):
-            before = review.estimates[first]
-            after = min(max(before + sum(review.choice[first:end]), 0), before)
-            if DECIDED < before < 1 - DECIDED:
-                yield after / (1 - after) / (before / (1 - before))
+            best = review.estimates[first]
+            if DECIDED < best < 1 - DECIDED:
+                made, idle = best + sum(review.choice[first:end]), chance_before_luck(views[first])
+                if (stake := _log_odds(best) - _log_odds(idle)) >= LEAST_STAKE:
+                    yield (_log_odds(min(max(made, idle), best)) - _log_odds(idle)) / stake
             first = end
+
+
+def _log_odds(chance: float) -> float:
+    bounded = min(max(chance, _NEARLY_NONE), 1 - _NEARLY_NONE)
+    return math.log(bounded / (1 - bounded))
 
 
 def ending(view: View, line: Sequence[str]) -> View | None:
