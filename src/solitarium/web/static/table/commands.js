@@ -157,7 +157,11 @@ function commandsOf(shell) {
       phrase("Keys"),
       "?",
       "menu",
-      async () => (await later.menus()).showKeys(board, commands),
+      async () =>
+        (await later.menus()).showKeys(
+          board,
+          commands.filter((one) => one.isOffered()),
+        ),
     ],
     [
       "more",

@@ -38,11 +38,11 @@ export function showMenu(shell, commands) {
   );
 }
 
-/** @param {Board} board @param {Command[]} commands */
+/** @param {Board} board @param {{keys: string, label: string}[]} commands */
 export function showKeys(board, commands) {
   listKeys([
     ...(board.keys ?? []),
-    ...commands.filter(({ isOffered }) => isOffered()).map(keysOf),
+    ...commands.map(keysOf),
     ["S", phrase("Read out the score, the time and the moves")],
   ]);
 }
