@@ -68,6 +68,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
 def export_csv(request: HttpRequest, excel: bool = False) -> StreamingHttpResponse:
     """Your games, one to a row. With `excel`, in a form that Excel reads in any language."""
     player = player_of(request)
+    store.end_overdue(player.games.all())
 
     def rows() -> Iterator[list[object]]:
         yield ["player", *GameSummary.model_fields]

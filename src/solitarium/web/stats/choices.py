@@ -1,6 +1,6 @@
 """The rows of tabs by which a page's reader chooses a game, a level, a period and so on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,6 +13,7 @@ from solitarium.core.words import Phrase, phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.play.models import StoredGame
 from solitarium.web.play.rules import games
+from solitarium.web.play.titles import level_title
 
 _Option = TypeVar("_Option")
 
@@ -41,13 +42,20 @@ class Choices:
         self.chosen[name] = value
         return value
 
-    def choose_level(self, latest: StoredGame | None) -> tuple[Game[Any], int]:
-        """A game and a level: unless the address says, those that were played last."""
+    def choose_level(
+        self, latest: StoredGame | None, also: Iterable[tuple[str, int]] = ()
+    ) -> tuple[Game[Any], int]:
+        """A game and a level: unless the address says, those that were played last.
+
+        ``also`` has games and levels to offer even if the site does not, as for a player's deck.
+        """
         usual = latest.game if latest else settings.FRONT_GAME
         rules = games()[self.choose("game", phrase("Game"), game_titles(), usual)]
-        is_latest = latest and latest.game == rules.name and latest.level in rules.levels
+        more = {level: level_title(game, level) for game, level in also if game == rules.name}
+        levels = {**rules.levels, **more}
+        is_latest = latest and latest.game == rules.name and latest.level in levels
         level = latest.level if latest and is_latest else rules.default_level
-        return rules, self.choose("level", phrase("Level"), rules.levels, level)
+        return rules, self.choose("level", phrase("Level"), levels, level)
 
     @property
     def rows(self) -> list[tuple[Phrase, list[Tab]]]:

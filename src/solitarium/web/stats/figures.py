@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from solitarium.core.confidence import wilson_interval
 from solitarium.web.accounts.models import Player
+from solitarium.web.play import store
 from solitarium.web.play.models import Kind
 from solitarium.web.stats.models import Tally
 
@@ -72,6 +73,7 @@ class TrendPoint(BaseModel):
 
 
 def statistics_of(player: Player) -> list[Statistics]:
+    store.end_overdue(player.games.all())
     return [Statistics.of(tally) for tally in player.tallies.order_by("game", "level", "-kind")]
 
 
@@ -110,8 +112,9 @@ def seconds(milliseconds: float | None) -> float | None:
 
 
 def _median_time(tally: Tally) -> float | None:
-    if not tally.won:
-        return None
     times = tally.results.filter(milliseconds__isnull=False).order_by("milliseconds")
-    middle = times.values_list("milliseconds", flat=True)[(tally.won - 1) // 2 : tally.won // 2 + 1]
+    count = times.count() if tally.kind == Kind.ROOM else tally.won  # short games have none
+    if not count:
+        return None
+    middle = times.values_list("milliseconds", flat=True)[(count - 1) // 2 : count // 2 + 1]
     return statistics.fmean(time or 0 for time in middle) if middle else None

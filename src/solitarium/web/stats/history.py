@@ -70,6 +70,7 @@ def history_of(player: Player, asked: HistoryQuery) -> History:
     """The latest first. A page starts from a game, so games that end meanwhile do not shift it."""
     if asked.game is not None:
         games()[asked.game]
+    store.end_overdue(player.games.all())
     found = player.games.filter(
         ended__isnull=False, study=False, **asked.model_dump(exclude={"before"}, exclude_none=True)
     )

@@ -56,7 +56,7 @@ class Result(models.Model):
     number = models.PositiveIntegerField()  # the tally's decided games, with this one
     won = models.PositiveIntegerField()  # and how many of them were won
     ended = models.DateTimeField()
-    milliseconds = models.PositiveBigIntegerField(null=True)  # of a win
+    milliseconds = models.PositiveBigIntegerField(null=True)  # of a win, unless it was short
 
     class Meta:
         indexes: ClassVar = [models.Index(fields=["tally", "milliseconds"], name="times")]

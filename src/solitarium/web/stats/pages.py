@@ -25,11 +25,11 @@ from solitarium.web.stats.progress import achievements_of
 def statistics_page(request: HttpRequest) -> HttpResponse:
     player, choices = visitor(request), Choices(request)
     latest = latest_game(player)
-    rules, level = choices.choose_level(latest)
+    rows = statistics_of(player) if player else []
+    rules, level = choices.choose_level(latest, [(row.game, row.level) for row in rows])
     kind = choices.choose(
         "kind", phrase("Deals"), KINDS, Kind(latest.kind) if latest else Kind.SHUFFLED
     )
-    rows = statistics_of(player) if player else []
     shown = next((r for r in rows if (r.game, r.level, r.kind) == (rules.name, level, kind)), None)
     tally = player.tallies.filter(**choices.chosen).first() if player else None
     points = trend_of(tally) if tally else []

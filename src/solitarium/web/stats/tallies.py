@@ -24,7 +24,7 @@ def recount(player: Player, game: str, level: int, kind: str) -> None:
     Tally.objects.filter(**which).delete()
     ended = StoredGame.objects.filter(**which, study=False).exclude(ended=None).order_by("ended")
     read = ["status", "assisted", "score", "moves", "milliseconds", "day", "ended", "kind"]
-    read += ["game", "level", "deal"] if kind == Kind.CHOSEN else []
+    read += ["game", "level", "deal"] if kind in (Kind.CHOSEN, Kind.ROOM) else []
     if games := [stored for stored in ended.only(*read) if not stored.is_practice]:
         tally = Tally.objects.create(**which)
         Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))
@@ -43,11 +43,14 @@ def _add(tally: Tally, stored: StoredGame) -> Result | None:
     tally.best_score = max(tally.best_score, stored.score)
     tally.total_score += stored.score
     won = stored.status == Status.WON
+    # A room's short game would set times that no full game could beat.
+    is_timed = won and not (stored.kind == Kind.ROOM and stored.goal)
+    if is_timed:
+        tally.best_milliseconds = least(tally.best_milliseconds, stored.milliseconds)
+        tally.fewest_moves = least(tally.fewest_moves, stored.moves)
     if won:
         tally.won += 1
         tally.clean_won += stored.is_clean_win
-        tally.best_milliseconds = least(tally.best_milliseconds, stored.milliseconds)
-        tally.fewest_moves = least(tally.fewest_moves, stored.moves)
         tally.streak += tally.kind != Kind.DAILY or stored.day == stored.ended.date()
         tally.best_streak = max(tally.best_streak, tally.streak)
     else:
@@ -58,5 +61,5 @@ def _add(tally: Tally, stored: StoredGame) -> Result | None:
         number=tally.decided,
         won=tally.won,
         ended=stored.ended,
-        milliseconds=stored.milliseconds if won else None,
+        milliseconds=stored.milliseconds if is_timed else None,
     )
