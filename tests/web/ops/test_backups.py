@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import threading
 import zipfile
@@ -21,6 +22,12 @@ def done(result):
     return result.stdout
 
 
+def in_order(cell):
+    """PostgreSQL gives a JSON object's keys back in an order of its own."""
+    is_object = isinstance(cell, str) and cell.startswith('{"')
+    return json.dumps(json.loads(cell), sort_keys=True) if is_object else cell
+
+
 def tables(backup, scratch):
     """Every row in a backup, but for the times at which it was migrated."""
     with zipfile.ZipFile(backup) as archive:
@@ -28,7 +35,7 @@ def tables(backup, scratch):
     with closing(sqlite3.connect(path)) as database:
         names = {name for (name,) in database.execute("SELECT tbl_name FROM sqlite_master")}
         return {
-            name: set(database.execute(f"SELECT * FROM {name}"))
+            name: {tuple(map(in_order, row)) for row in database.execute(f"SELECT * FROM {name}")}
             for name in names - {"django_migrations", "sqlite_sequence"}
         }
 
