@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
+from itertools import pairwise
 
 import pytest
 from django.utils import timezone
@@ -7,8 +8,10 @@ from django.utils import timezone
 from solitarium import spider
 from solitarium.games.spider.arrangements import sample
 from solitarium.games.spider.positions import write_position
+from solitarium.solvers.spider.coach.views import after
+from solitarium.solvers.spider.puzzles.collection import shipped
+from solitarium.web.advice.own_games import shows_same_cards
 from solitarium.web.play.models import StoredGame
-from solitarium.web.study.own_games import shows_same_cards
 from tests.support.api import Api
 from tests.support.records import post, refusal
 from tests.support.samples import DATA, THROWN_AWAY, spider_position
@@ -35,6 +38,10 @@ def disguised(table):
     position = in_sight(table)
     columns = [[card.translate(swap) for card in pile] for pile in position["columns"][::-1]]
     return {**position, "columns": columns, "hidden": position["hidden"][::-1]}
+
+
+def out_of_order(view):
+    return sum(a.rank != b.rank + 1 for _, cards in view.columns for a, b in pairwise(cards))
 
 
 @pytest.fixture(autouse=True)
@@ -145,6 +152,38 @@ def test_a_room_may_forbid_the_board_and_confirms_no_card_before_its_start(api, 
     assert not StoredGame.objects.get().assisted
 
 
+def test_a_game_whose_time_is_up_is_not_marked(api):
+    game = api.play(api.start(level=4), "deal")
+    StoredGame.objects.update(deadline=timezone.now())
+    assert ask(api, "plans", in_sight(table_of(game))).json()["assisted"] == []
+
+
+@pytest.mark.parametrize("route", ["hint", "outlook", "solution", "review", "coach-review"])
+def test_help_with_a_typed_copy_marks_the_game_that_it_copies(api, monkeypatch, route):
+    monkeypatch.setattr("solitarium.web.advice.api._OUTLOOK_SECONDS", 0.05)
+    monkeypatch.setattr("solitarium.web.advice.reviews.LOOK_BACK_SECONDS", 0.05)
+    game, other = api.start(level=4, daily=True), api.start(level=4)
+    guess = write_position(sample(spider.read_position(disguised(table_of(game))), 0))
+    copy = api.play(api.start(level=4, position=guess), "deal")
+    original = StoredGame.objects.filter(pk=game["id"])
+    original.update(forbidden="hints coach", round_ends=timezone.now() + timedelta(hours=1))
+    assert refusal(api.post(f"/games/{copy['id']}/{route}")) == (403, "help_forbidden")
+    assert not original.get().assisted
+    original.update(round_ends=None)
+    assert api.post(f"/games/{copy['id']}/{route}").status_code == 200
+    assert [api.reload(each)["assisted"] for each in (game, other)] == [True, False]
+
+
+def test_with_every_card_in_sight_a_move_does_not_hide_the_game_and_no_other_matches():
+    endings = [puzzle for puzzle in shipped().values() if puzzle.aim == "win"]
+    tangled = [puzzle.view for puzzle in endings if out_of_order(puzzle.view) >= 4][::20]
+    assert len(tangled) >= 3
+    for view in tangled:
+        moved = [after(view, move) for move in view.legal_moves[::3]]
+        assert all(shows_same_cards(view, each) for each in moved if each.sets == view.sets)
+        assert len({each.deal for each in endings if shows_same_cards(view, each.view)}) == 1
+
+
 def test_a_move_that_shows_no_card_does_not_hide_the_game():
     dealt = spider.deal(2, 3).play("deal")
     moved = dealt.play(dealt.legal_moves[0])
@@ -155,13 +194,15 @@ def test_a_move_that_shows_no_card_does_not_hide_the_game():
 def test_unrelated_games_do_not_match():
     openings = [spider.deal(1, number).view for number in range(1, 40)]
     assert [shows_same_cards(openings[0], view) for view in openings].count(True) == 1
-    one, other = (
+    one, moved, other = (
         spider.read_position(spider_position(*columns)).view
         for columns in (
             ("KS QS JS TS 9S 8S", "AS 2S 3S 4S 5S 6S 7S"),
             ("KS QS JS TS 9S", "AS 2S 3S 4S 5S 6S 7S 8S"),
+            ("KS QS JS TS 9S 8S", "AS 3S 2S 5S 4S 7S 6S"),
         )
     )
+    assert shows_same_cards(one, moved)
     assert not shows_same_cards(one, other)
     assert shows_same_cards(one, replace(one, columns=one.columns[::-1]))
 

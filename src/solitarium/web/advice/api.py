@@ -62,8 +62,9 @@ def hint(request: HttpRequest, game_id: str, coach: bool = False) -> HintReply:
 
     `coach` says that the coach is being watched, for which a room has a switch of its own.
     """
-    stored = game_asked_about(request, game_id)
-    stored.check_allows(Help.COACH if coach else Help.HINTS)
+    kind = Help.COACH if coach else Help.HINTS
+    stored = game_asked_about(request, game_id, kind)
+    stored.check_allows(kind)
     turn = stored.turn
     advice: Hint[object] = Hint((), phrase("This game is over."))
     if not stored.is_over:

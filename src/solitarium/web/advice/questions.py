@@ -8,7 +8,9 @@ from django.http import HttpRequest
 from solitarium.solvers.turning_point import TurningPoint
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor, worker
+from solitarium.web.advice.own_games import mark_originals
 from solitarium.web.play import store
+from solitarium.web.play.help import Help
 from solitarium.web.play.log import Log
 from solitarium.web.play.models import StoredGame
 
@@ -16,10 +18,11 @@ _WAIT = re.compile(r"\bwait=([0-9]{1,2})\b")
 _LONGEST_WAIT = 5
 
 
-def game_asked_about(request: HttpRequest, game_id: str) -> StoredGame:
-    """The player's game, once its advisor is ready."""
+def game_asked_about(request: HttpRequest, game_id: str, kind: Help = Help.COACH) -> StoredGame:
+    """The player's game, once its advisor is ready. Any game that it copies is marked assisted."""
     stored = store.find(player_of(request), game_id)
     wait_as_preferred(request, stored.game)
+    mark_originals(stored, kind)
     return stored
 
 

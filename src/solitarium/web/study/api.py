@@ -24,12 +24,12 @@ from solitarium.solvers.spider.unknown_cards import Tally
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.advice import executor, worker
 from solitarium.web.advice.api import StageReply
+from solitarium.web.advice.own_games import games_showing
 from solitarium.web.advice.questions import wait_as_preferred
 from solitarium.web.http.api import PROBLEMS, Body, say
 from solitarium.web.http.refusals import ConflictError
 from solitarium.web.play import store
 from solitarium.web.play.help import Help
-from solitarium.web.study.own_games import games_showing
 
 router = Router(tags=["study"])
 
