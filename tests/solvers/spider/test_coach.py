@@ -179,9 +179,10 @@ def test_a_review_judges_by_what_could_be_seen():
         assert mistake.better.moves[0] != moves[mistake.index]
 
 
-def test_a_review_finds_no_fault_in_hints_that_were_followed():
-    table, moves = spider.deal(2, 6), []
-    while len(moves) < 25:
+@pytest.mark.parametrize(("suits", "number"), [(2, 6), (4, 3)])
+def test_a_review_finds_no_fault_in_hints_that_were_followed(suits, number):
+    table, moves = spider.deal(suits, number), []
+    while len(moves) < 30:
         moves += spider.hint(played(table, moves).view).moves
     views = [each.view for each in accumulate(moves, spider.Table.play, initial=table)]
     assert coach.review(views, moves).mistakes == ()

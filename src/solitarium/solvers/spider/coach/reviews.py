@@ -80,21 +80,33 @@ def _mistakes(
     estimates: Sequence[float],
 ) -> Iterator[Mistake[Move]]:
     """The costly steps, worst first, that the coach would not have made."""
+    advise = cache(hint)
     suspects = (
         index
         for index in sorted(range(len(steps)), key=choice.__getitem__)
         if -choice[index] >= _LEAST_COST and not is_reversible(*steps[index])
     )
     for index in islice(suspects, _SUSPECTS):
-        view, made = steps[index]
-        better = hint(view)
+        view = steps[index][0]
         # In a very long game the estimate may be an earlier position's, and the blame with it.
-        if judge(view) != estimates[index]:
+        if judge(view) != estimates[index] or not (better := advise(view)).moves:
             continue
-        if better.moves and better.moves[: len(made)] != tuple(map(view.judge, made[:1])) + tuple(
-            made[1:]
+        # Part way along its own line the coach sees further, and may find a better one.
+        first = next(at for at, (earlier, _) in enumerate(steps) if _stage(earlier) == _stage(view))
+        if not any(
+            _follows(steps[at : index + 1], advise(steps[at][0]).moves) for at in (index, first)
         ):
             yield Mistake(index, -choice[index], better)
+
+
+def _follows(steps: Sequence[tuple[View, Sequence[Move]]], line: Sequence[Move]) -> bool:
+    made = [move for view, (first, *rest) in steps for move in (view.judge(first), *rest)]
+    return made == list(line[: len(made)])
+
+
+def _stage(view: View) -> tuple[int, int]:
+    """What stays the same from one turned card, finished set or deal to the next."""
+    return _unseen(view), len(view.sets)
 
 
 def _unseen(view: View) -> int:
