@@ -48,6 +48,7 @@ def _requests_leave_the_tests_transaction_open():
 def _no_solver_or_slow_hash(monkeypatch, settings):
     """A request that gets as far as the solver is told that it is busy."""
     monkeypatch.setattr(executor, "_slots", threading.Semaphore(0))
+    monkeypatch.setattr(executor, "require_warm", lambda *_: None)
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 

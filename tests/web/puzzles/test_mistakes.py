@@ -19,6 +19,7 @@ from tests.support.records import PASSWORD, export, refusal, register, sign_in
 def _in_this_process(monkeypatch):
     """The browser's test goes through the executor's processes, which take seconds to start."""
     monkeypatch.setattr(executor, "run", lambda _, function, *arguments: function(*arguments))
+    monkeypatch.setattr(executor, "require_warm", lambda *_: None)
 
 
 def lose(api, length=16, ending=("resign",)):
