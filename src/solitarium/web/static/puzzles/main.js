@@ -7,6 +7,7 @@ import { storage } from "../site/storage.js";
 import { phrase } from "../site/words.js";
 import { loadBoard } from "../table/board.js";
 import { fitToolbar, isForTable, later } from "../table/commands.js";
+import { keysOf, listKeys } from "../table/key-list.js";
 import {
   announce,
   focusBoard,
@@ -47,15 +48,7 @@ function command(name, label, keys, run, isAvailable = () => true) {
   const title = `${label} (${keys[0].toUpperCase()})`;
   const attributes = { id: name, title, "data-repeats": name === "undo", click: perform };
   const node = element("button", attributes, icon(name), element("span", {}, label));
-  return {
-    name,
-    label,
-    keys,
-    place: /** @type {const} */ ("bar"),
-    isAvailable,
-    perform: async () => void perform(),
-    node,
-  };
+  return { name, label, keys, isAvailable, perform, node };
 }
 const commands = [
   command(
@@ -185,7 +178,11 @@ function link(href, label) {
 }
 
 function showKeys() {
-  return later.menus().then((menus) => menus.showKeys(board, commands), report);
+  listKeys([
+    ...(board.keys ?? []),
+    ...commands.map(keysOf),
+    ["S", phrase("Read out the aim and the moves")],
+  ]);
 }
 
 function showMore() {
