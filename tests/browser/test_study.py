@@ -9,6 +9,7 @@ from solitarium.games.spider.positions import write_position
 from solitarium.games.spider.rules import cards_in_sight
 from tests.support.browser import accessibility_faults, call, open_game
 from tests.support.fitting import SCREENS, misfits
+from tests.support.puzzles import easiest
 from tests.support.samples import DATA, spider_position
 from tests.support.spider_table import SpiderTable
 
@@ -25,6 +26,13 @@ OPENING = (
     "suits=4&columns=xxxxxQS-xxxxxKD-xxxxx4H-xxxxxTD-xxxxJS-xxxxTH-xxxx5S-xxxx7S-xxxxAD-xxxx6D"
 )
 OPENING += "&deals=5"
+
+
+def linked(view):
+    columns = "-".join("x" * hidden + "".join(map(str, cards)) for hidden, cards in view.columns)
+    return (
+        f"/study#suits={view.suits}&columns={columns}&deals={view.deals}&sets={''.join(view.sets)}"
+    )
 
 
 def named(page, name):
@@ -159,6 +167,16 @@ def test_a_position_that_cannot_be_played_leads_to_the_board(page):
     named(page, "Deal").click()
     page.locator("dialog").get_by_role("link", name="Analysis board").click()
     expect(page).to_have_url(re.compile(f"/study#{OPENING}$"))
+
+
+def test_no_move_of_the_coachs_own_plan_is_blamed(page):
+    page.route("**/study/verdict", lambda route: route.abort())
+    page.goto(linked(easiest("set").view))
+    expect(page.locator("#plans li").first).to_be_visible()
+    page.keyboard.type("nn")
+    page.locator("#moves button").first.click()
+    page.locator("#moves button").nth(2).click()
+    expect(page.locator("#moves button").nth(2)).to_have_attribute("data-grade", "best")
 
 
 def test_the_board_asks_before_it_marks_your_running_game(new_page):

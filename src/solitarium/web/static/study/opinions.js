@@ -1,6 +1,7 @@
 /** What the coach has said of each position and move. It asks one question at a time, for the step on show. */
 
 import { Problem } from "../site/problem.js";
+import { phrase } from "../site/words.js";
 import { ask } from "./asking.js";
 import { seenOnly } from "./counting.js";
 import { writePosition } from "./links.js";
@@ -12,6 +13,8 @@ import { writePosition } from "./links.js";
  * @typedef {{grade: "best" | "good" | "inaccuracy" | "mistake" | "blunder", cost: number, chance: number, reason: string}} Verdict
  * @typedef {{step: Step, move?: string}} Question for the plans at a step, or the verdict on a move from it
  */
+
+const LONGEST_PLAN = 60; // steps that are looked back over
 
 /** Fires `change` when it has an answer, a refusal, or a reason to wait. */
 export class Opinions extends EventTarget {
@@ -36,8 +39,25 @@ export class Opinions extends EventTarget {
   }
 
   /** @param {Step} step that the move led to @returns {Verdict | undefined} */
-  verdictOn({ parent, move }) {
-    return parent?.table ? this.#answers.get(this.#key({ step: parent, move })) : undefined;
+  verdictOn(step) {
+    const { parent, move } = step;
+    if (!parent?.table) return undefined;
+    // Part way along its own plan the coach sees further, but it must not blame whoever follows it.
+    const plan = this.#planThrough(step);
+    if (!plan) return this.#answers.get(this.#key({ step: parent, move }));
+    const reason = phrase("The coach would have played this too.");
+    return { grade: "best", cost: 0, chance: plan.chance, reason };
+  }
+
+  /** A best plan, from an earlier step, whose moves have led to this one. @param {Step} step */
+  #planThrough(step) {
+    let made = "";
+    for (let at = step; at.parent && step.depth - at.depth < LONGEST_PLAN; at = at.parent) {
+      made = `${at.move}, ${made}`;
+      const best = this.plansAt(at.parent)?.plans[0];
+      if (best && `${best.moves.join(", ")}, `.startsWith(made)) return best;
+    }
+    return undefined;
   }
 
   /** Ask these in turn, in place of any that were still to be asked. @param {Question[]} [questions] */
