@@ -118,3 +118,18 @@ def test_branches_come_back_from_a_link_and_wait_while_a_card_is_changed():
     link = f"moves={first}_*0_{second}_*1_{then}&step=2"
     fault = "A move in the link cannot be made. Cards must move to another column."
     assert in_node(function, [case]) == [[link, link, [False, True], first, fault]]
+
+
+def test_cards_named_in_a_shared_game_come_back_from_its_address():
+    function = """async (table) => {
+      const { SpiderTree } = await load("study/spider-tree.js");
+      const { seenOnly } = await load("study/counting.js");
+      const { readNamed, writeNamed } = await load("study/links.js");
+      const [tree, copy] = [0, 1].map(() => new SpiderTree(seenOnly(1, table), [{ table }]));
+      tree.name(tree.placeAwaited(tree.add(tree.game[0], "deal")), "7S");
+      const link = writeNamed(tree);
+      readNamed(new URLSearchParams(`${link}_10.0.8S_0.0.KH_0.99.8S_11.0.8S_x`), copy);
+      return [link, writeNamed(copy), copy.start.stock[0]];
+    }"""
+    link = "named=10.0.7S"
+    assert in_node(function, [cards_in_sight(spider.deal(1, 1).view)]) == [[link, link, "7S"]]

@@ -13,7 +13,15 @@ import { Arrangements } from "./arrangements.js";
 import { CoachPanel } from "./coach-panel.js";
 import { seenOnly } from "./counting.js";
 import { showLink } from "./link-dialog.js";
-import { keepAddress, readAddress, readBranches, writeBranches, writePosition } from "./links.js";
+import {
+  keepAddress,
+  readAddress,
+  readBranches,
+  readNamed,
+  writeBranches,
+  writeNamed,
+  writePosition,
+} from "./links.js";
 import { MoveList } from "./move-list.js";
 import { Opinions } from "./opinions.js";
 import { SpiderTree } from "./spider-tree.js";
@@ -25,6 +33,7 @@ import { WhatCame } from "./what-came.js";
  */
 export async function openAnalysis(start, game) {
   const tree = new SpiderTree(start, game);
+  readNamed(readAddress(), tree);
   const { shown, fault = "" } = readBranches(readAddress(), tree);
   find("#trouble").textContent = fault;
   find("#viewer").hidden = false;
@@ -48,9 +57,11 @@ export async function openAnalysis(start, game) {
   const list = new MoveList(viewer, (step) => opinions.verdictOn(step)?.grade);
   const arrangements = new Arrangements(viewer, tree);
   const tools = toolsFor(viewer, tree, coach);
-  // A game's cards are never written: its address names the game.
+  // A game's own cards are never written: its address names the game.
   const save = keepAddress(() =>
-    [!game && writePosition(start), writeBranches(tree, viewer.step)].filter(Boolean).join("&"),
+    [game ? writeNamed(tree) : writePosition(start), writeBranches(tree, viewer.step)]
+      .filter(Boolean)
+      .join("&"),
   );
   find("#notes").append(came.node, coach.node, list.node, arrangements.node, tools.node);
 

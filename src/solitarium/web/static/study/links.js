@@ -3,12 +3,13 @@
 import { COLUMNS, UNSEEN } from "../games/spider/rules.js";
 import { Problem, refusal } from "../site/problem.js";
 import { phrase } from "../site/words.js";
-import { PACK, seenOnly, unknown } from "./counting.js";
+import { cardsLeft, PACK, seenOnly, unknown } from "./counting.js";
 
 /**
  * @typedef {import("./counting.js").Position} Position
  * @typedef {import("../replay/tree.js").Step} Step
  * @typedef {import("../replay/tree.js").Tree} Tree
+ * @typedef {import("./spider-tree.js").SpiderTree} SpiderTree
  */
 
 const MOST_MOVES = 5000;
@@ -55,6 +56,20 @@ export function readPosition(link) {
   };
   const known = readCards(stock);
   return { suits: Number(suits), table, faceDown, stock: unknown(COLUMNS * table.deals, known) };
+}
+
+/** The cards named in a game whose deal is not all known, as `PILE.PLACE.CARD`. @param {SpiderTree} tree */
+export const writeNamed = (tree) =>
+  withoutEmpty({ named: tree.named.map((facts) => facts.join(".")).join("_") });
+
+/** Any that cannot be is left out, so the board asks for it again. @param {URLSearchParams} link @param {SpiderTree} tree */
+export function readNamed(link, tree) {
+  for (const word of link.get("named")?.split("_", PACK) ?? []) {
+    const [index, at, card] = word.split(".");
+    const pile = tree.piles[Number(index)];
+    if (pile?.[Number(at)] === UNSEEN && cardsLeft(tree.start).includes(card))
+      pile[Number(at)] = card;
+  }
 }
 
 /** Steps are numbered from 0 as they were made. `*N` goes back to one. @param {Tree} tree @param {Step} shown */

@@ -27,7 +27,19 @@ export class SpiderTree extends Tree {
       for (const { column, pile, at } of this.placesShown(step))
         if (pile[at] === UNSEEN) pile[at] = cardShown(step, column, pile === start.stock);
     }
-    for (const pile of [...start.faceDown, start.stock]) this.#fixed.set(pile, [...pile]);
+    for (const pile of this.piles) this.#fixed.set(pile, [...pile]);
+  }
+
+  /** Each column's face-down cards, and then the stock. */
+  get piles() {
+    return [...this.start.faceDown, this.start.stock];
+  }
+
+  /** The pile, place and name of each card that is known though the game did not show it. */
+  get named() {
+    return this.piles.flatMap((pile, index) =>
+      pile.flatMap((card, at) => (card === this.#fixed.get(pile)?.[at] ? [] : [[index, at, card]])),
+    );
   }
 
   /** Throws the rules' refusal. @param {Step} parent @param {string} move */
