@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # The site's solvers run at the lowest priority. Tests at the usual one would starve them.
+    if hasattr(os, "nice"):
+        os.nice(max(16 - os.nice(0), 0))
 
 
 @pytest.fixture
