@@ -3,10 +3,14 @@ import random
 import threading
 import tracemalloc
 from functools import reduce
+from statistics import mean
 
 import pytest
 
 from solitarium import UnreadableError, spider
+from solitarium.solvers.spider.beam import Attempt
+from solitarium.solvers.spider.board import encode
+from solitarium.solvers.spider.breeding import Breeder
 from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.search import search, warm_up
 from solitarium.solvers.spider.winnable import GRADES, draw_number, graded_deals
@@ -36,6 +40,15 @@ def test_deals_are_won(suits):
 @pytest.mark.parametrize("number", [220_522, 225_409])
 def test_deals_that_resist_the_tuned_weights_are_won(number):
     assert search(spider.deal(4, number), Budget(**looks(300))).outcome == "winnable"
+
+
+def test_bred_costs_get_further_than_new_ones():
+    start, breeder, loads = encode(spider.deal(4, 1748)), Breeder(widest=30), []
+    for plan in itertools.islice(breeder.plans, 300):
+        attempt = Attempt(start, plan).finish()
+        breeder.learn(plan, attempt)
+        loads.append(attempt.load)
+    assert mean(loads[200::2]) < mean(loads[201::2]) - 1
 
 
 def test_any_position_of_a_won_game_is_winnable():

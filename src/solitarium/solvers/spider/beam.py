@@ -49,7 +49,7 @@ class Attempt:
             beam[field] = getattr(plan, field)
         beam["mask"], beam["deals"] = start.mask, len(start.stock) // COLUMNS
         beam["layer"], beam["size"] = -1, 1
-        boards = np.empty((3, _BOARDS * width), BOARD)
+        self._boards = boards = np.empty((3, _BOARDS * width), BOARD)
         boards[0, :1] = start.board
         trail = np.empty(_TRAIL * (width + 2), STEP)
         trail[0] = (0, DEALING, 0)
@@ -62,6 +62,12 @@ class Attempt:
     def positions(self) -> int:
         """How many it has kept so far."""
         return int(self._beam["start"])
+
+    @property
+    def load(self) -> int:
+        """Once it has failed, how many runs and face-down cards it ended with."""
+        last_but_one = self._boards[~self._beam["layer"] & 1]  # the last may be empty
+        return int(last_but_one[0]["load"].sum())
 
     def advance(self) -> bool:
         """Search for a few milliseconds. Returns whether there is more to do."""

@@ -32,6 +32,7 @@ _STEPS_TO_EXPAND = 16  # a real position takes as long as this many steps of the
 
 _RUNNING, _WON, _EXHAUSTED, _FULL = range(4)
 _ROOM = 512  # more positions than one position's moves can add, and a quarter of the piles
+_MOST_MOVES = 250  # in a shortest line, so that their number fits a byte
 _END = -1
 
 #: The order of the search: a position's mess, plus so much for each deal to come, plus so much for
@@ -152,7 +153,7 @@ def _advance(
             counts.positions + _ROOM > len(positions)
             or counts.piles + 4 * _ROOM > len(piles)
             or counts.met == len(relaxed[2])
-            or (counts.shortest and counts.cheapest == 255)
+            or (counts.shortest and counts.cheapest >= _MOST_MOVES)
         ):
             return _FULL
         steps, verdict = steps + 1, HOPEFUL

@@ -17,8 +17,8 @@ real move leads to a position that the same relaxed one stands for, or one that 
 functions below say why, for each kind of move. So a real win has a relaxed win beside it. Here a
 finished set leaves by a move of its own, which can follow the real game's at once.
 
-Positions are told apart by a hash of 96 bits. The chance that a search mistakes one for another is
-under one in 10**15.
+Positions are told apart by a hash of 96 bits. In a search of a million, the chance that any two are
+mistaken for each other is about one in 10**17.
 """
 
 import numpy as np

@@ -1,37 +1,24 @@
-"""Which searches run, and in what order, until one has an answer or the budget is spent."""
+"""Beams and the proof take turns, until one has an answer or the budget is spent."""
 
 import itertools
 import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import COLUMNS, Move
 from solitarium.games.spider.rules import Table
 from solitarium.solvers.advice import Outcome, Solution
 from solitarium.solvers.spider.beam import ANY_KIN, BYTES_PER_WIDTH, Attempt, Plan
-from solitarium.solvers.spider.board import Array, decode, encode
+from solitarium.solvers.spider.board import decode, encode
+from solitarium.solvers.spider.breeding import Breeder
 from solitarium.solvers.spider.budget import Budget
-from solitarium.solvers.spider.costs import STAGES, randomized_weights, shipped_weights, stage_costs
+from solitarium.solvers.spider.plans import plans_to_shorten, plans_to_win, tuned_costs
 from solitarium.solvers.spider.proof import BYTES_PER_POSITION, Proof
 
-_FIRST_WIDTH = {1: 3, 2: 4, 4: 16}
-_GROWTH = 1.5
-#: Once a beam this wide has failed, other weights do more good than more width.
-_HARD_WIDTH = 500
-#: The widths that randomized beams take in turn.
-_RANDOMIZED_WIDTHS = (300, 600, 1200)
-#: Their work as a multiple of a wide beam's, by the deals left.
-_RANDOMIZED_SHARES = (0, 0.3, 0.5, 2, 4, 4)
-#: A game under way that narrow beams fail to win is cramped. Its way out is a long shuffle that
-#: looks no better until the end. So past this width a family may take this share of a layer, and
-#: the last stage waits this many layers for a cheaper position.
-_CRAMPED_WIDTH, _CRAMPED_KIN, _CRAMPED_PATIENCE = 100, 1 / 60, 60
-#: Dearer moves give shorter lines, but fail on harder deals. So their price varies by attempt.
-_MOVE_PRICES = (1.0, 0.7, 1.1, 0.9, 1.0, 1.2)
-
-#: How many of its steps the proof takes for each unit of a beam's width, by the deals left.
+#: How many of its steps, of about two milliseconds, the proof takes for each unit of a beam's
+#: width, by the deals left.
 _PROOF_STEPS = (1 / 12, 1 / 20, 1 / 200, 1 / 400, 1 / 400, 1 / 400)
 #: The proof's first capacity, and how much larger it is each time that it has run out of room.
 _FIRST_CAPACITY, _CAPACITY_GROWTH = 1000, 25
@@ -39,7 +26,7 @@ _FIRST_CAPACITY, _CAPACITY_GROWTH = 1000, 25
 #: Python and Numba take over 100 MB themselves. With these shares for the beams' arrays and for the
 #: proof's, the whole process stays within the default budget. With two deals to come or more, a
 #: proof rarely ends.
-_LATE_MEMORY_SHARES, _EARLY_MEMORY_SHARES = (0.16, 0.24), (0.35, 0.05)
+_LATE_MEMORY_SHARES, _EARLY_MEMORY_SHARES = (0.12, 0.23), (0.31, 0.04)
 
 #: What :func:`short_win` tries in turn: the aim, the width and the kin of a beam.
 _FIXED_ATTEMPTS = (("short", 100, ANY_KIN), ("quick", 100, 1), ("quick", 1000, 2))
@@ -57,7 +44,7 @@ def warm_up() -> None:
 @cache
 def warm_up_beam() -> None:
     """The same for the beam alone, which is all that :func:`short_win` needs."""
-    Attempt(encode(deal(1, 1)), Plan(_costs("quick", 0), 1)).advance()
+    Attempt(encode(deal(1, 1)), Plan(tuned_costs("quick", 0), 1)).advance()
 
 
 def search(table: Table, budget: Budget, *, shorten: bool = False) -> Solution[Move]:
@@ -70,7 +57,7 @@ def short_win(table: Table) -> tuple[Move, ...]:
     """A short winning line, or none, by a fixed amount of work: every machine finds the same."""
     start = encode(table)
     for aim, width, kin in _FIXED_ATTEMPTS:
-        if line := Attempt(start, Plan(_costs(aim, 0), width, kin)).finish().line:
+        if line := Attempt(start, Plan(tuned_costs(aim, 0), width, kin)).finish().line:
             return _replayed(table, line)
     return ()
 
@@ -92,6 +79,7 @@ class _Search:
         self._widest = for_beams // self._cores // BYTES_PER_WIDTH
         self._most_positions = for_proof // BYTES_PER_POSITION
         self._proof, self._proving = self._proof_steps(), threading.Lock()
+        self._breeder = Breeder(self._widest)
         self._line: list[int] | None = None
         self._impossible = self._settled = False
         self._lock = threading.Lock()
@@ -137,6 +125,8 @@ class _Search:
         while attempt.advance() and not self._is_over:
             pass
         self._keep(attempt.line)
+        with self._lock:
+            self._breeder.learn(plan, attempt)
 
     def _keep(self, line: list[int] | None) -> None:
         with self._lock:
@@ -181,60 +171,20 @@ class _Search:
         self._settled |= proof.line is not None
 
     def _jobs_to_win(self) -> Iterator[_Job]:
-        """Ever wider beams, each with other weights, and between them some steps of the proof."""
-        width, steps = float(_FIRST_WIDTH[self._table.suits]), 0.0
-        randomized = self._randomized_plans()
-        for number in itertools.count():
-            width = min(width, self._widest)
-            for plan in self._plans(number, int(width), randomized):
-                if self._line is not None:
-                    return
-                yield partial(self._attempt, plan)
-                due, steps = divmod(steps + plan.width * _PROOF_STEPS[self._deals], 1)
-                if due:
-                    yield partial(self._prove, int(due))
-            width *= _GROWTH
-
-    def _plans(self, number: int, width: int, randomized: Iterator[Plan]) -> Iterator[Plan]:
-        """The beams of one width."""
-        cramped = self._deals < STAGES - 1 and width >= min(_CRAMPED_WIDTH, self._widest)
-        if self._deals > 1 or not cramped:
-            yield Plan(_costs("quick", number), width, thorough=number % 4 == 3)
-        if cramped:
-            weights = dict(randomized_weights(number) if number % 2 else shipped_weights("quick"))
-            weights["patience"] = [*weights["patience"][:-1], _CRAMPED_PATIENCE]
-            kin = min(1 + int(width * _CRAMPED_KIN), ANY_KIN)
-            yield Plan(stage_costs(weights, noise=2, seed=number), width, kin, thorough=True)
-        hard = width >= min(_HARD_WIDTH, self._widest)
-        work = hard * width * _RANDOMIZED_SHARES[self._deals]
-        while work > 0:
-            plan = next(randomized)
-            work -= plan.width
-            yield plan
-
-    def _randomized_plans(self) -> Iterator[Plan]:
-        for seed, width in enumerate(itertools.cycle(_RANDOMIZED_WIDTHS)):
-            costs = stage_costs(randomized_weights(seed), noise=2, seed=seed)
-            yield Plan(costs, min(width, self._widest), kin=1 + seed % 4, thorough=seed % 5 < 2)
+        """The beams, and between them some steps of the proof."""
+        steps = 0.0
+        for plan in plans_to_win(self._table.suits, self._deals, self._widest, self._breeder):
+            if self._line is not None:
+                return
+            yield partial(self._attempt, plan)
+            due, steps = divmod(steps + plan.width * _PROOF_STEPS[self._deals], 1)
+            if due:
+                yield partial(self._prove, int(due))
 
     def _jobs_to_shorten(self) -> Iterator[_Job]:
         yield self._find_shortest
-        for number in itertools.count():
-            width = min(150 * (number + 1) ** 2, self._widest)
-            limit = len(self._line or ()) - 1
-            plan = Plan(_costs("short", number), width, kin=ANY_KIN, limit=limit)
-            yield partial(self._attempt, plan)
-
-
-@lru_cache(maxsize=128)
-def _costs(aim: str, number: int) -> Array:
-    """The costs for the attempt with that number: the first has them as tuned."""
-    weights = dict(shipped_weights(aim))
-    if aim == "short":
-        weights["move"] = [
-            price * _MOVE_PRICES[number % len(_MOVE_PRICES)] for price in weights["move"]
-        ]
-    return stage_costs(weights, noise=min(number, 2), seed=number)
+        for plan in plans_to_shorten(self._widest):
+            yield partial(self._attempt, plan._replace(limit=len(self._line or ()) - 1))
 
 
 def _replayed(table: Table, line: list[int]) -> tuple[Move, ...]:
