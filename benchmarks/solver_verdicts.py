@@ -21,7 +21,7 @@ from solitarium.solvers.advice import Outcome
 from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.search import search
 
-FIRST_DEAL = 800_001
+FIRST_DEAL = 900_001
 CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
 #: The most that may be undecided: 8 of 200 positions, and 2 of the 40 with the stock gone.
 MOST_OF_ALL, MOST_WITHOUT_STOCK = 8 / 200, 2 / 40

@@ -20,8 +20,9 @@ _RANDOMIZED_SHARES = (0, 0.3, 1, 4, 4, 4)
 #: Past this width, in a game with its whole stock, beams with bred costs get this multiple too.
 _BREEDING_WIDTH, _BRED_SHARE = 1000, 8
 #: A game under way that narrow beams fail to win is cramped. Its way out is a long shuffle that
-#: looks no better until the end. So past this width, it gets a beam this many times as wide.
-_CRAMPED_WIDTH, _CRAMPED_SHARE = 80, 3
+#: looks no better until the end. So past this width, it gets another beam, which is this many
+#: times as wide, by the deals left.
+_CRAMPED_WIDTH, _CRAMPED_SHARES = 100, (1, 1, 1, 3, 3)
 #: In that beam a family may take this share of a layer, and the last stage waits this many layers
 #: for a cheaper position.
 _CRAMPED_KIN, _CRAMPED_PATIENCE = 1 / 60, 60
@@ -41,7 +42,7 @@ def plans_to_win(suits: int, deals: int, widest: int, breeder: Breeder) -> Itera
         if deals > 1 or not cramped:
             yield Plan(tuned_costs("quick", number), width, thorough=number % 4 == 3)
         if cramped:
-            yield _cramped_plan(number, min(_CRAMPED_SHARE * width, widest))
+            yield _cramped_plan(number, min(width * _CRAMPED_SHARES[deals], widest))
         if width >= min(_HARD_WIDTH, widest):
             yield from _share(randomized, width * _RANDOMIZED_SHARES[deals])
         if not under_way and width >= min(_BREEDING_WIDTH, widest):
