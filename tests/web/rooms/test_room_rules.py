@@ -83,21 +83,21 @@ def test_with_help_allowed_the_deal_is_closed_all_the_same():
 
 
 @pytest.mark.usefixtures("quick_solver")
-@pytest.mark.parametrize("allowed", ["hints", "coach", "undo"])
+@pytest.mark.parametrize("allowed", ["hints", "coach", "undo", "hints and coach"])
 def test_each_kind_of_help_has_its_own_switch(allowed):
-    room = Room(help=[allowed])
+    room = Room(help=allowed.split(" and "))
     ana, game = room.join("Ana")
     game = ana.play(game, "deal", "deal")
     for kind, route, action in [
         ("hints", "hint", ""),
-        ("coach", "hint?coach=true", ""),
+        ("hints and coach", "hint?coach=true", ""),
         ("coach", "outlook", ""),
         ("undo", "actions", " UNDO  1"),
         ("undo", "actions", "Restart"),
     ]:
         before = ana.reload(game)
         reply = ana.post(f"/games/{game['id']}/{route}", {"action": action, "turn": before["turn"]})
-        if kind == allowed:
+        if kind in allowed:
             assert reply.status_code == 200
         else:
             assert refusal(reply) == (403, "help_forbidden")

@@ -60,11 +60,12 @@ class SolutionReply(BaseModel):
 def hint(request: HttpRequest, game_id: str, coach: bool = False) -> HintReply:
     """The next few moves and why, from what the player can see.
 
-    `coach` says that the coach is being watched, for which a room has a switch of its own.
+    `coach` says that the coach is being watched, for which a room must allow the coach too.
     """
-    kind = Help.COACH if coach else Help.HINTS
-    stored = game_asked_about(request, game_id, kind)
-    stored.check_allows(kind)
+    stored = game_asked_about(request, game_id, Help.HINTS)
+    stored.check_allows(Help.HINTS)
+    if coach:
+        stored.check_allows(Help.COACH)
     turn = stored.turn
     advice: Hint[object] = Hint((), phrase("This game is over."))
     if not stored.is_over:
