@@ -2,10 +2,13 @@
 
 import { leaveNotice } from "./banner.js";
 import { call, checkOwner, fetchCards } from "./fetching.js";
-import { forget, load, newId, save, savedFrom } from "./saved-games.js";
+import { forget, load, newId, nextTurn, save, savedFrom } from "./saved-games.js";
 import { phrase } from "./words.js";
 
 /** @typedef {import("./saved-games.js").Saved} Saved @typedef {import("./problem.js").Problem} Problem */
+
+/** A room's players learn of its end by a move or two that come too late. That is no news. */
+const MOVES_IN_FLIGHT = 2;
 
 /** @param {Saved} sent the game as it was when the request left @param {Problem} problem */
 export async function resolve(sent, problem) {
@@ -21,13 +24,15 @@ export async function resolve(sent, problem) {
   if (saved?.cuts !== sent.cuts) return;
   // A game that another has replaced ended by no action, so its moves may go on elsewhere.
   const wasReplaced = problem.code === "game_over" && game.status !== "won" && !game.synced;
-  const hasParted = problem.code === "wrong_turn" || wasReplaced;
+  const wasStopped = Boolean(game.room) && (wasReplaced || problem.code === "time_up");
+  const hasParted = !wasStopped && (problem.code === "wrong_turn" || wasReplaced);
   if (hasParted && !load(saved.copyId) && saved.pending[0]?.[0] !== "resign")
     save(copyOf({ ...saved, game }));
   const { owner, opened, cards, cuts } = saved;
   save(savedFrom(game, { owner, opened, cards: cards && { ...cards, log: [] }, cuts: cuts + 1 }));
   if (hasParted) return tellOfCopy(saved.copyId);
   const turn = problem.facts.turn ?? sent.turn;
+  if (wasStopped) return tellOfLateMoves(nextTurn(saved) - turn);
   leaveNotice({
     text: phrase("Move {number} ({move}) was refused, so the game stops before it. {reason}", {
       number: turn + 1,
@@ -102,6 +107,13 @@ const copyOf = (saved) => ({
   isClockSent: false,
   opened: 0,
 });
+
+/** @param {number} count */
+function tellOfLateMoves(count) {
+  if (count <= MOVES_IN_FLIGHT) return;
+  const text = phrase("Your last {count} moves reached the room too late to count.", { count });
+  leaveNotice({ text });
+}
 
 /** @param {string} id */
 async function tellOfCopy(id) {
