@@ -64,6 +64,7 @@ def test_a_teacher_and_three_pupils_go_from_nothing_to_downloaded_results(new_pa
     press(teacher, "Menú")
     press(teacher, "Salas", "link")
     teacher.get_by_label("Roma", exact=True).tap()
+    expect(teacher.get_by_label("Tablero de análisis")).to_be_hidden()
     teacher.get_by_label("3", exact=True).tap()
     teacher.get_by_label("Límite de tiempo").select_option("10")
     for label in ("Pistas", "Deshacer", "Empezar todos a la vez", "Ocultar los dos valores"):
@@ -107,7 +108,9 @@ def test_a_teacher_and_three_pupils_go_from_nothing_to_downloaded_results(new_pa
     for pupil in (ana, bruno, carla):
         settle(pupil)
         expect(pupil.locator(".status")).to_contain_text("Quedan")
-        expect(pupil.locator("#undo:visible, #hint:visible")).to_have_count(0)
+        expect(pupil.locator(":is(#undo, #hint, #coach, #new):visible")).to_have_count(0)
+        pupil.wait_for_selector("html[data-loaded]", state="attached")
+        assert "HTTP" not in pupil.locator("body").text_content()
     deal = roma.deal(1, 7, goal=3)
     Pupil(ana).play(*map(str, roma.solve(deal).moves))
     press(ana, "Ver el marcador de la sala")
@@ -164,6 +167,9 @@ def test_friends_play_spider_round_after_round(new_page):
     friend.reload()
     settle(friend)
     expect(friend.locator("#moves")).to_have_text("1")
+    press(friend, "More")
+    expect(friend.get_by_role("dialog").get_by_role("button", name="New game")).to_be_visible()
+    friend.keyboard.press("Escape")
     friend.keyboard.press("g")
     press(friend, "Give up")
     expect(friend.get_by_role("dialog")).to_contain_text("when the round ends for everyone")
@@ -182,3 +188,38 @@ def test_friends_play_spider_round_after_round(new_page):
     press(host, "Delete the room")
     expect(host.get_by_role("heading", name="Make a room")).to_be_visible()
     assert call(host, "GET", "/rooms") == []
+
+
+@pytest.mark.parametrize(("way", "late"), [("end", 1), ("remove", 1), ("end", 3)])
+def test_a_move_that_meets_the_end_of_the_game_leaves_no_false_news(new_page, site, way, late):
+    owner = site.call("POST", "/guests")[1]["token"]
+    room = "/rooms/" + site.call("POST", "/rooms", {"game": "roma"}, owner)[1]["code"]
+    page = new_page(**TABLET)
+    page.goto(room)
+    page.get_by_label("Nickname").fill("Ana")
+    page.keyboard.press("Enter")
+    settle(page)
+    held = []
+    page.route("**/actions", lambda route: held.append(route))
+    page.route("**/room", lambda route: route.abort())
+    Touch(page).play(*["equals 0,0", "move 0,0 0,1", "move 0,1 0,2"][:late])
+    (ana,) = site.call("GET", room, token=owner)[1]["players"]
+    method, path = ("POST", "/end") if way == "end" else ("DELETE", f"/players/{ana['id']}")
+    assert site.call(method, room + path, token=owner)[0] == 200
+    held[0].continue_()
+    expect(page.locator("dialog.result")).to_be_visible()
+    news = ["Your last 3 moves reached the room too late to count."] if late == 3 else []
+    assert page.locator(".banner p").all_text_contents() == news
+
+
+def test_a_class_with_long_names_fits_a_projector(new_page, site):
+    teacher = new_page(locale="es", viewport={"width": 1024, "height": 768})
+    teacher.goto("/rooms")
+    room = "/rooms/" + call(teacher, "POST", "/rooms", {"game": "roma"})["code"]
+    for number in range(30):
+        name = {"nickname": f"{number} María de los Ángeles Ruiz"}
+        site.call("POST", f"{room}/players", name, site.call("POST", "/guests")[1]["token"])
+    teacher.goto(room)
+    expect(teacher.locator("#standings li")).to_have_count(30)
+    players = teacher.locator("#standings ol").bounding_box()
+    assert players["y"] + players["height"] <= teacher.locator("#controls").bounding_box()["y"]

@@ -14,12 +14,12 @@ const MINUTES = [2, 3, 5, 10, 15, 20, 30, 45, 60];
 /** @type {Offer[]} */
 export const offers = JSON.parse(find("#offer").textContent ?? "");
 
-/** @returns {Record<string, string>} */
-export const kindsOfHelp = () => ({
+/** @param {string} game @returns {Record<string, string>} */
+export const kindsOfHelp = (game) => ({
   hints: phrase("Hints"),
   undo: phrase("Undo"),
   coach: phrase("Coach and solver"),
-  analysis: phrase("Analysis board"),
+  ...(game === "spider" && { analysis: phrase("Analysis board") }),
 });
 
 /** @param {number} minutes */
@@ -28,9 +28,10 @@ export const inMinutes = (minutes) => counted("{count} minute", "{count} minutes
 /** @param {Choices} last @param {string} label of its button @param {(choices: Choices) => Promise<unknown>} send */
 export function choicesForm(last, label, send) {
   const { help = true, minutes } = last;
-  const kinds = Object.entries(kindsOfHelp());
+  const kinds = Object.entries(kindsOfHelp("spider"));
   const allowed = Array.isArray(help) ? help : help ? kinds.map(([kind]) => kind) : [];
   const limits = [...new Set([...MINUTES, minutes ?? MINUTES[0]])].sort((a, b) => a - b);
+  const helpTicks = kinds.map(([kind, title]) => tick("help", title, allowed.includes(kind), kind));
   const ofGame = element("div", { class: "stack" });
   const hideValues = tick(
     "hide_values",
@@ -64,7 +65,7 @@ export function choicesForm(last, label, send) {
       "fieldset",
       { class: "ticks" },
       element("legend", {}, phrase("Help that is allowed")),
-      ...kinds.map(([kind, title]) => tick("help", title, allowed.includes(kind), kind)),
+      ...helpTicks,
     ),
     element(
       "div",
@@ -93,6 +94,7 @@ export function choicesForm(last, label, send) {
     const offer = offers.find((one) => one.game === game) ?? offers[0];
     ofGame.replaceChildren(...levelAndGoal(offer, game === last.game ? last : { game }));
     hideValues.hidden = game !== "roma";
+    for (const [at, [kind]] of kinds.entries()) helpTicks[at].hidden = !kindsOfHelp(game)[kind];
   }
   form.addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement && target.name === "game") showGame(target.value);

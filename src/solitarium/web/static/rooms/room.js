@@ -130,14 +130,14 @@ function describe({
   locked,
   is_owner,
 }) {
-  const kinds = Object.entries(kindsOfHelp());
+  const kinds = Object.entries(kindsOfHelp(choices.game));
   const allowed = kinds.filter(([kind]) => !forbidden.includes(kind)).map(([, name]) => name);
   const some = phrase("Allowed: {help}", { help: allowed.join(", ") });
   const about = [
     rounds > 1 && phrase("Round {round}", { round }),
     title,
     choices.minutes && inMinutes(choices.minutes),
-    forbidden.length && (allowed.length ? some : phrase("No help")),
+    allowed.length < kinds.length && (allowed.length ? some : phrase("No help")),
   ];
   write(find("#about"), about.filter(Boolean).join(" · "));
   const waiting = is_owner

@@ -36,7 +36,9 @@ const HELP = {
 
 /** In a room, the way to its board takes the place of a pause. @param {Shell} shell @param {string} name */
 const isOffered = ({ match }, name) =>
-  name !== (match.game.room ? "pause" : "room") && match.allows(HELP[name]);
+  name !== (match.game.room ? "pause" : "room") &&
+  match.allows(HELP[name]) &&
+  (name !== "coach" || match.allows("hints"));
 
 /** The parts that the first page does without. */
 export const later = {
@@ -247,7 +249,9 @@ export function offerCommands(shell) {
     // Not `disabled`, which would drop the focus of someone who has just used the button.
     const update = () => {
       button.ariaDisabled = String(!command.isAvailable());
-      if (button.hidden !== command.isOffered()) return;
+      // A stray tap on it would take a pupil away from the class, so it moves to the menu.
+      const isAside = name === "new" && shell.match.game.room;
+      if (button.hidden !== (command.isOffered() && !isAside)) return;
       button.hidden = !button.hidden;
       if (button.isConnected) fitToolbar(find("#toolbar"));
     };

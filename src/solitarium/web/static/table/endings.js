@@ -40,7 +40,7 @@ function showStuck(shell) {
       element("p", { class: "muted" }, phrase("Going back marks the game as assisted.")),
     row(
       button(phrase("Give up"), () => shell.act("resign")),
-      button(phrase("New game"), () => chooseGame(shell)),
+      !shell.match.game.room && button(phrase("New game"), () => chooseGame(shell)),
       canUndo && button(phrase("Restart"), () => shell.act("restart")),
       canUndo && button(phrase("Undo"), () => shell.travel(-1), true),
     ),

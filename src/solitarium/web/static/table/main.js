@@ -21,13 +21,14 @@ const host = { play() {}, say, announce, sound };
 const loading = loadBoard(setup.game, find("#board"), host);
 loading.then(keepClearOfPanel);
 
+let isInRoom = false;
 if (new URLSearchParams(location.search).has("lesson") && (await loading).lesson) {
   await (await import("./lesson.js")).teach(setup.game, await loading, host);
 } else {
   await openTable().catch(dropDamagedGames);
 }
 import("./offline.js").then(
-  ({ prepareForOffline }) => prepareForOffline(setup.game),
+  ({ prepareForOffline }) => prepareForOffline(setup.game, isInRoom),
   () => {},
 );
 
@@ -38,6 +39,7 @@ async function openTable() {
   const shell = new Shell(setup, board);
   host.play = (move) => shell.act(move);
   shell.open(game);
+  isInRoom = Boolean(game.room);
   offerCommands(shell);
   followThePage(shell);
   watchConnection(shell);

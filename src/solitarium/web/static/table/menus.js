@@ -1,7 +1,7 @@
 /** The dialogs that list things: every command, the keys and the settings. */
 
 import { openDialog } from "../site/dialogs.js";
-import { element, icon } from "../site/dom.js";
+import { element, find, icon } from "../site/dom.js";
 import { isImposed, preference, setPreference } from "../site/preferences.js";
 import { phrase } from "../site/words.js";
 import { keysOf, listKeys } from "./key-list.js";
@@ -18,7 +18,9 @@ import { describeCopy } from "./offline.js";
 /** @param {import("./shell.js").Shell} shell @param {Command[]} commands */
 export function showMenu(shell, commands) {
   const buttons = commands
-    .filter(({ place, isOffered }) => place !== "bar" && isOffered())
+    .filter(
+      ({ name, place, isOffered }) => (place !== "bar" || find(`#${name}`).hidden) && isOffered(),
+    )
     .map((command) => {
       const click = () => {
         dialog.close();

@@ -8,8 +8,16 @@ import { say } from "./notices.js";
 /** Why this browser keeps no copy of the site, if that is known. */
 let obstacle = "";
 
-/** @param {string} game */
-export async function prepareForOffline(game) {
+/** @param {string} game @param {boolean} isInRoom whose players need the server anyway, and are told nothing */
+export async function prepareForOffline(game, isInRoom) {
+  /** @param {string} cause @param {string} text */
+  function tellOnce(cause, text) {
+    obstacle = text;
+    if (isInRoom) return;
+    if (recall("noCopy") !== cause) say(text);
+    remember("noCopy", cause);
+  }
+
   const isAllowed = await install();
   if (!isSecureContext) {
     tellOnce(
@@ -40,13 +48,6 @@ export async function describeCopy() {
   return (await navigator.serviceWorker?.getRegistration())?.active
     ? phrase("Both games are on this device, and open with no connection.")
     : phrase("The offline copy of the site has not been downloaded yet.");
-}
-
-/** @param {string} cause @param {string} text */
-function tellOnce(cause, text) {
-  obstacle = text;
-  if (recall("noCopy") !== cause) say(text);
-  remember("noCopy", cause);
 }
 
 /** Put each file that this page may yet need in the browser's own cache. @param {string} game */
