@@ -42,10 +42,10 @@ _LABEL = re.compile(
     (?:"?\s*+[:=.)]|(?=[\s,;"]|$)(?(number)(?!\s*+[♠♥♦♣])))""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
-#: A title such as "Deals of May", which starts like a label and goes on with a word.
-_SENTENCE = re.compile(
-    r"(?:deals|repartos|distribuzioni|sets?|conjuntos) ++(?!left|restantes|rimaste)"
-    r"(?![shdcptqf]++\b)[a-z]",
+#: A title such as "Deals 1-10" or "Set 2" starts like a label, but gives no count or suits.
+_TITLE_LIKE_A_LABEL = re.compile(
+    r"(?:deals|repartos|distribuzioni) ++(?!left|restantes|rimaste|[:=]|[0-9][\s,;]*+$)"
+    r"|(?:sets?|conjuntos) ++(?![:=]|[-0shdcptqf♠♥♦♣♤♡♢♧\ufe0e\ufe0f\s,;]++$)",
     re.IGNORECASE,
 )
 _WORD = re.compile(r'\||[^\s,;{}|"]+(?: [♠♥♦♣])?')
@@ -117,7 +117,7 @@ def _lines(blocks: Iterable[str]) -> Iterator[_Line]:
         skipped = 0
         if HEADING.fullmatch(line):
             yield _Line(number, "heading", line, whole)
-        elif (found := _LABEL.match(line)) and not _SENTENCE.match(line):
+        elif (found := _LABEL.match(line)) and not _TITLE_LIKE_A_LABEL.match(line):
             label = _KEYS[found["word"].lower()] if found["word"] else str(int(found["number"]))
             yield _Line(number, label, line[found.end() :], whole)
         else:
