@@ -4,6 +4,7 @@ import random
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -37,6 +38,8 @@ WAYS = {
     "commas": TEXT.replace(":", "").replace(" ", ","),
     "Spanish": TEXT.replace("Deals", "Repartos").replace("??", "¿?") + "Conjuntos: -",
     "Italian": TEXT.replace("Deals", "distribuzioni"),
+    "no colons": TEXT.replace("Deals:", "Deals") + "Sets 0",
+    "a space before each colon": TEXT.replace("Deals:", "Deals :") + "Sets : 0",
     "a view": str(WHOLE.view),
     "a title": "Deals of May\nCan I win ?\n" + TEXT.replace("Deals", "Deals left"),
 }
@@ -46,6 +49,13 @@ WAYS = {
 def test_what_a_player_sees_can_be_typed(way):
     table = spider.read_text(WAYS[way])
     assert (table, table.view, len(table.unknown_cards)) == (SEEN, WHOLE.view, 94)
+
+
+@pytest.mark.parametrize(
+    "title", ["Deals 1-10", "Deals (hard)", "Repartos 2024", "Set 1", "Set d'esempio", "Set up"]
+)
+def test_a_title_may_start_like_a_label(title):
+    assert spider.read_text(f"{title}\n{WHOLE}") == WHOLE
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -117,6 +127,14 @@ def test_a_card_that_came_is_asked_for_and_checked():
     assert refusal(WHOLE.play, "1-2", came="AS").code == "card_not_needed"
 
 
+def test_what_came_is_a_card_or_is_written_as_in_a_position():
+    assert SEEN.play("1-2", came=spider.Card(10, "H")) == SEEN.play("1-2", came=["TH"])
+    whole = spider.deal(1, 1)
+    ranks = ", ".join(card.face[:-1] for card in whole.stock[:10])
+    dealt = spider.Table.from_view(whole.view).play("deal", came=ranks)
+    assert dealt.view == whole.play("deal").view
+
+
 def test_too_many_of_a_card_is_refused_with_its_place():
     error = refusal(spider.read_text, TEXT.replace("5S", "QS").replace("7S", "QS"))
     assert str(error).startswith("Column 8, card 5: QS appears 3 times")
@@ -181,6 +199,7 @@ def test_a_sample_fits_the_view_and_holds_the_whole_pack():
     assert spider.read_position(spider.write_position(table)) == table
     assert not table.unknown_cards
     assert table == spider.sample(SEEN, 5) != spider.sample(SEEN, 6)
+    assert spider.sample(SEEN, np.int64(5)) == table
     assert spider.sample(WHOLE) == WHOLE
 
 

@@ -1,22 +1,26 @@
 """Whole tables that fit what is known: every one of them, or one drawn at random."""
 
+import operator
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from math import factorial, prod
+from typing import SupportsIndex
 
 from solitarium.games.spider.cards import UNKNOWN, Card
 from solitarium.games.spider.rules import Column, Table, View
 
 
-def sample(known: Table | View, seed: int | random.Random | None = None) -> Table:
+def sample(known: Table | View, seed: SupportsIndex | random.Random | None = None) -> Table:
     """A whole table that fits a view, or a table with unknown cards. Each is equally likely.
 
     The same ``seed`` gives the same table. For a series, pass one ``random.Random`` each time.
     """
     table = as_table(known)
     cards = list(table.unknown_cards)
-    (seed if isinstance(seed, random.Random) else random.Random(seed)).shuffle(cards)
+    if not isinstance(seed, random.Random):
+        seed = random.Random(None if seed is None else operator.index(seed))
+    seed.shuffle(cards)
     return _filled(table, cards)
 
 

@@ -63,6 +63,11 @@ def is_rank(name: object) -> bool:
     return isinstance(name, str) and plain_name(name) in tuple(RANKS)
 
 
+def with_suit(name: object, suits: int) -> object:
+    """The name, with a spade added if it is a rank alone at one suit."""
+    return f"{str(name).strip()}S" if suits == 1 and is_rank(name) else name
+
+
 def is_unknown(name: object) -> bool:
     """Whether this is how a card that is not known is written."""
     return isinstance(name, str) and name.strip() in ("??", "?", "¿?")

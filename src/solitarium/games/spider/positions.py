@@ -14,10 +14,10 @@ from solitarium.games.spider.cards import (
     SUITS,
     UNKNOWN,
     Card,
-    is_rank,
     is_unknown,
     plain_name,
     read_card,
+    with_suit,
 )
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.pack import (
@@ -183,10 +183,7 @@ def _listed(names: object, place: Phrase) -> Sequence[object]:
 def _cards(names: object, place: Phrase, suits: int) -> tuple[Card, ...]:
     listed = _listed(names, place)
     try:
-        return tuple(
-            _card(f"{str(name).strip()}S" if suits == 1 and is_rank(name) else name)
-            for name in listed
-        )
+        return tuple(_card(with_suit(name, suits)) for name in listed)
     except UnreadableError as error:
         raise error.at(place) from None
 

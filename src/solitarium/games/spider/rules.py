@@ -11,12 +11,15 @@ from typing import Any, NamedTuple
 
 from solitarium.core.errors import IllegalMoveError, UnreadableError
 from solitarium.core.words import counted, phrase, quoted
-from solitarium.games.spider.cards import KING, NAMES, SETS, UNKNOWN, Card, read_card
+from solitarium.games.spider.cards import KING, NAMES, SETS, UNKNOWN, Card, read_card, with_suit
 from solitarium.games.spider.moves import COLUMNS, DEAL, Move, read_move
 from solitarium.games.spider.pack import cards_left
 from solitarium.games.spider.stuck import cannot_advance
 
 SET_SCORE = 1300
+
+#: The cards that a move showed: one, a series, or their names in one text.
+Came = Card | str | Iterable[Card | str]
 
 
 class SeenColumn(NamedTuple):
@@ -152,7 +155,7 @@ class Table:
         """Whether it is certain that no card can be turned and no set finished, the stock gone."""
         return self.view.is_stuck
 
-    def play(self, move: Move | str, *, came: Iterable[Card | str] | str = ()) -> "Table":
+    def play(self, move: Move | str, *, came: Came = ()) -> "Table":
         """The table after a move, with any card it turns and any set it finishes.
 
         If it shows unknown cards, ``came`` names them, from left to right. Where one is lacking,
@@ -204,9 +207,11 @@ def settled(
     return Table(suits, tuple(after), stock, sets)
 
 
-def with_cards(table: Table, came: Iterable[Card | str] | str = ()) -> Table:
+def with_cards(table: Table, came: Came = ()) -> Table:
     """The table with the cards that came in place of the unknown ones that have just shown."""
-    names = iter(came.split() if isinstance(came, str) else came)
+    if isinstance(came, Card | str):
+        came = str(came).replace(",", " ").split()
+    names = iter(came)
     # A dealt card may finish a set, and so turn another.
     while waiting := [n for n, (_, up) in enumerate(table.columns, 1) if up and not up[-1].rank]:
         columns, unknown = list(table.columns), list(table.unknown_cards)
@@ -218,7 +223,7 @@ def with_cards(table: Table, came: Iterable[Card | str] | str = ()) -> Table:
                     columns=waiting[at:],
                 )
                 raise UnreadableError("card_needed", reason)
-            if (card := read_card(str(name))) not in unknown:
+            if (card := read_card(with_suit(str(name), table.suits))) not in unknown:
                 reason = phrase(
                     "{card} cannot have come in column {column}: it is not among the unseen cards.",
                     card=str(card),
