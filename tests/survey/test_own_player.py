@@ -8,8 +8,9 @@ import pytest
 
 from solitarium import spider
 from solitarium.core.confidence import paired_interval
+from solitarium.solvers.spider import coach, search
 from solitarium.survey.player_process import MOST_MOVES, PlayerProcess
-from solitarium.survey.playing import Result
+from solitarium.survey.playing import Result, Settings, warm_up
 from solitarium.survey.referee import referee
 from solitarium.survey.report import compare
 from tests.support.commands import answers, run
@@ -32,7 +33,7 @@ def played(name, table, seconds=60):
     [
         ("peeks", 0, "error", "LookupError: 0"),
         ("cheats", 1, "illegal_move", "“1-1”: Cards must move to another column."),
-        ("answers_a_number", 0, "error", "'int' object is not iterable"),
+        ("answers_a_number", 0, "error", "7 is no move. solitarium.envs.move_of"),
         ("reads_input", 0, "error", "players.py, line"),
         ("exits", 0, "crash", "status 9"),
         ("sleeps", 0, "timeout", "0.2 s"),
@@ -53,6 +54,14 @@ def test_a_game_ends_by_a_win_by_resigning_or_at_the_limit_of_moves():
     assert (game.length, game.cause) == (MOST_MOVES, "too_many_moves")
 
 
+def test_the_solver_and_the_coach_are_compiled_before_a_player_is_timed(monkeypatch):
+    ready = set()
+    monkeypatch.setattr(search, "warm_up", lambda: ready.add("solver"))
+    monkeypatch.setattr(coach, "warm_up", lambda suits: ready.add("coach"))
+    warm_up(Settings(1, f"{PLAYERS}:coach", 10))
+    assert ready == {"solver", "coach"}
+
+
 def test_a_player_that_hangs_ends_by_itself_without_its_referee():
     command = [sys.executable, "-m", PlayerProcess.__module__, f"{PLAYERS}:hangs_in_c"]
     request = pickle.dumps((ENDING.view, -4.9))  # with its 5 s of grace, that leaves 0.1 s
@@ -64,9 +73,9 @@ def test_a_survey_goes_on_after_a_crash_and_compares_with_the_coach(tmp_path):
     [summary] = answers(run(*survey(out, "2-3", *flags, "--workers", "1", "--json")))
     found = sorted(rows(out), key=lambda row: row["number"])
     assert [(row["length"], row["cause"] == "crash") for row in found] == [(0, True), (5, False)]
-    coach = [spider.bot(spider.deal(1, number)).won for number in (2, 3)]
-    assert [row["coach_won"] for row in found] == coach
-    assert (summary["won"], summary["coach_won"], summary["causes"]["crash"]) == (0, sum(coach), 1)
+    wins = [spider.bot(spider.deal(1, number)).won for number in (2, 3)]
+    assert [row["coach_won"] for row in found] == wins
+    assert (summary["won"], summary["coach_won"], summary["causes"]["crash"]) == (0, sum(wins), 1)
     assert "Lost by crash: 1, first at deal 2." in run(*survey(out, "2-3", *flags)).stdout
     assert len(rows(out)) == 2
 

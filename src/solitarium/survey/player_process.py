@@ -7,6 +7,7 @@ pickled view and the seconds allowed. The reply is a line of JSON: ``moves``, or
 import faulthandler
 import itertools
 import json
+import numbers
 import os
 import pickle
 import pkgutil
@@ -154,7 +155,11 @@ def _named(answer: Any) -> list[str]:
     if isinstance(answer, str):
         answer = split_moves(answer)
     moves = [answer] if isinstance(answer, Move) else getattr(answer, "moves", answer)
-    found = () if moves is None else itertools.islice(moves, MOST_MOVES + 1)
+    if moves is None:
+        return []
+    if isinstance(moves, numbers.Integral):
+        raise TypeError(f"{moves} is no move. solitarium.envs.move_of gives an action's move.")
+    found = itertools.islice(moves, MOST_MOVES + 1)
     return [str(move)[:_LONGEST_TEXT] for move in found]
 
 

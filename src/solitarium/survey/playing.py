@@ -113,12 +113,15 @@ def play_all(settings: Settings, numbers: Iterable[int]) -> list[Result]:
 
 
 def warm_up(settings: Settings) -> None:
-    """Compile or load the solver, or else the coach."""
-    if settings.player == Player.SOLVER:
+    """Compile or load the solver, the coach, or both.
+
+    Someone's own player may call either, and compiling would use up its time for an answer.
+    """
+    if settings.player != Player.BOT:
         from solitarium.solvers.spider import search
 
         search.warm_up()
-    else:
+    if settings.player != Player.SOLVER:
         from solitarium.solvers.spider import coach
 
         coach.warm_up(settings.suits)

@@ -34,7 +34,8 @@ def referee(table: Table, player: PlayerProcess, seconds: float) -> Refereed:
             try:
                 table, made = table.play(move), made + 1
             except SolitariumError as error:
-                return ended("illegal_move", f"{quoted(move)}: {error}")
+                which = "" if "move" in error.facts else f"{quoted(move)}: "
+                return ended("illegal_move", f"{which}{error}")
             if table.is_won:
                 return ended(None)
             if made == MOST_MOVES:
