@@ -21,6 +21,8 @@ def agrees(table, observation, mask):
     view = replace(table.view, sets=tuple(sorted(table.sets, key="SHDC".index)))
     assert envs.view_of(observation, table.suits) == view
     assert np.flatnonzero(mask).tolist() == sorted(map(envs.action_of, table.legal_moves))
+    assert np.array_equal(envs.observation_of(table.view), observation)
+    assert np.array_equal(envs.mask_of(table.view), mask)
 
 
 def hidden(table):
@@ -139,12 +141,34 @@ def test_a_masked_action_is_named_and_changes_nothing():
     assert np.array_equal(lenient.reset(options={"number": 7})[0], lenient.step(20)[0])
 
 
-@pytest.mark.parametrize("action", [-1, 1201, 2.5, "deal", None, [1, 2], 10**30])
+@pytest.mark.parametrize("action", [-1, 1201, 2.5, "deal", None, 10**30])
 def test_what_is_no_action_is_refused(action):
     env = envs.SpiderEnv()
     env.reset()
     with pytest.raises(UnreadableError, match="There is no action"):
         env.step(action)
+    with pytest.raises(UnreadableError, match="There is no action"):
+        envs.move_of(action)
+
+
+def test_actions_come_in_any_shape_but_one_for_each_table():
+    one, many = envs.SpiderEnv(np.int64(4)), envs.SpiderVectorEnv(3, np.int64(4))
+    one.reset()
+    many.reset()
+    one.step(np.array([1200]))
+    many.step(np.full((3, 1), 1200))
+    assert [(view.suits, view.deals) for view in (one.view, *many.views)] == [(4, 4)] * 4
+    with pytest.raises(UnreadableError, match=r"Tables: 3\. Actions: 2\."):
+        many.step([1200, 1200])
+
+
+@pytest.mark.parametrize("env", [envs.SpiderEnv(), envs.SpiderVectorEnv(3)])
+def test_either_kind_of_mask_can_be_sampled(env):
+    _, info = env.reset(seed=1)
+    assert np.array_equal(env.action_masks(), info["action_mask"])
+    for mask in env.action_masks(), info["action_mask"]:
+        mask[..., :1200] = 0
+        assert np.all(env.action_space.sample(mask) == 1200)
 
 
 @pytest.mark.parametrize("options", [{"numer": 7}, {"number": -1}, {"number": [1, 2]}])

@@ -13,10 +13,24 @@ require_extra("gym", "gymnasium", "PIL")
 
 import gymnasium  # noqa: E402
 
-from solitarium.envs.encoding import action_of, move_of, view_of  # noqa: E402
+from solitarium.envs.encoding import (  # noqa: E402
+    action_of,
+    mask_of,
+    move_of,
+    observation_of,
+    view_of,
+)
 from solitarium.envs.spider import MOST_STEPS, SpiderEnv, SpiderVectorEnv  # noqa: E402
 
-__all__ = ["SpiderEnv", "SpiderVectorEnv", "action_of", "move_of", "view_of"]
+__all__ = [
+    "SpiderEnv",
+    "SpiderVectorEnv",
+    "action_of",
+    "mask_of",
+    "move_of",
+    "observation_of",
+    "view_of",
+]
 
 gymnasium.register(
     "Spider-v0",

@@ -1,7 +1,11 @@
-"""Action spaces whose ``sample()`` draws among the legal actions, each as likely as another."""
+"""Action spaces whose ``sample()`` draws among the legal actions, each as likely as another.
+
+It also takes a mask as the environment gives it, which Gymnasium's own spaces would refuse.
+"""
 
 from typing import Any
 
+import numpy as np
 from gymnasium import spaces
 
 from solitarium.envs.encoding import ACTIONS
@@ -25,7 +29,7 @@ class Actions(spaces.Discrete):
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
         if mask is None and probability is None:
             return Sampled(self._tables.draw(self.np_random)[0])
-        return super().sample(mask, probability)
+        return super().sample(None if mask is None else np.asarray(mask, np.int8), probability)
 
 
 class VectorActions(spaces.MultiDiscrete):
@@ -36,4 +40,5 @@ class VectorActions(spaces.MultiDiscrete):
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
         if mask is None and probability is None:
             return self._tables.draw(self.np_random)
-        return super().sample(mask, probability)
+        rows = None if mask is None else tuple(np.asarray(mask, np.int8))
+        return super().sample(rows, probability)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
+import numpy as np
 from numpy.typing import NDArray
 
 from solitarium.core.errors import UnreadableError
@@ -24,11 +25,13 @@ SHAPE = (COLUMNS + 2, PACK)
 UNSEEN = len(CARDS) + 1
 
 _CARDS = dict(enumerate(CARDS.values(), 1))
+_CELLS = {card: cell for cell, card in _CARDS.items()}
 
 
 def move_of(action: SupportsIndex) -> Move:
     """The move that an action stands for."""
-    if not 0 <= (number := action.__index__()) <= DEAL_ACTION:
+    number = action.__index__() if isinstance(action, SupportsIndex) else -1
+    if not 0 <= number <= DEAL_ACTION:
         raise no_such_action(action)
     count, columns = divmod(number, COLUMNS * COLUMNS)
     source, target = divmod(columns, COLUMNS)
@@ -52,6 +55,24 @@ def view_of(observation: NDArray[Any], suits: int) -> View:
     columns = (SeenColumn(row.count(UNSEEN), _face_up(row)[::-1]) for row in rows[:COLUMNS])
     sets = (king.suit for king in _face_up(rows[SETS_ROW]))
     return View(suits, tuple(columns), rows[STOCK_ROW].count(UNSEEN) // COLUMNS, tuple(sets))
+
+
+def observation_of(view: View) -> NDArray[np.int8]:
+    """The observation that the environment gives where the player sees this view."""
+    rows = [[_CELLS[card] for card in up[::-1]] + [UNSEEN] * down for down, up in view.columns]
+    rows.append([UNSEEN] * COLUMNS * view.deals)
+    rows.append(sorted(_CELLS[Card(KING, suit)] for suit in view.sets))
+    observation = np.zeros(SHAPE, np.int8)
+    for cells, row in zip(observation, rows, strict=True):
+        cells[: len(row)] = row
+    return observation
+
+
+def mask_of(view: View) -> NDArray[np.int8]:
+    """The action mask that the environment gives where the player sees this view."""
+    mask = np.zeros(ACTIONS, np.int8)
+    mask[list(map(action_of, view.legal_moves))] = 1
+    return mask
 
 
 def no_such_action(action: object) -> UnreadableError:

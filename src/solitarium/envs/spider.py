@@ -114,6 +114,11 @@ class SpiderVectorEnv(VectorEnv[Array, Array, Array]):
         _require_reset(self._is_started)
         return self._tables.views()
 
+    def action_masks(self) -> Array:
+        """Whether each action is legal, with a row for each table."""
+        _require_reset(self._is_started)
+        return np.asarray(self._tables.observe().masks, bool)
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:

@@ -33,10 +33,10 @@ class Tables:
     """The games of one level."""
 
     def __init__(self, count: int, suits: int, card_reward: float) -> None:
-        self.suits = check_level(suits, LEVEL_SUITS)
+        self.suits = check_level(_plain(suits), LEVEL_SUITS)
         self._card_reward = float(card_reward)
         self._boards, self._games = np.zeros(count, BOARD), np.zeros(count, kernels.GAME)
-        self._arrays = (self._boards, self._games, encode(deal(suits, 1)).mask)
+        self._arrays = (self._boards, self._games, encode(deal(self.suits, 1)).mask)
         self._each = np.arange(count)
 
     def __len__(self) -> int:
@@ -57,7 +57,7 @@ class Tables:
         if len(numbers) not in (1, len(self)):
             reason = phrase("Give one deal number, or one for each table.")
             raise UnreadableError("bad_number", reason)
-        tables = [deal(self.suits, n.item() if isinstance(n, np.generic) else n) for n in numbers]
+        tables = [deal(self.suits, _plain(number)) for number in numbers]
         for at in range(len(self)):
             self.put(at, tables[at % len(tables)])
 
@@ -72,11 +72,18 @@ class Tables:
         game["stock"][MAX_STOCK - len(start.stock) :] = start.stock
         game["deals"], game["hidden"] = len(start.stock) // COLUMNS, kernels.NEW
 
-    def act(self, given: object, resting: Array, *, ignore_masked: bool) -> None:
+    def act(self, given: Any, resting: Array, *, ignore_masked: bool) -> None:
         """Take the action of each table that is not resting. If one is refused, none is taken."""
-        actions = np.asarray(given)
-        if actions.dtype.kind not in "iu" or actions.shape != self._each.shape:
+        actions = np.ravel(given)
+        if actions.dtype.kind not in "iu":
             raise no_such_action(actions.squeeze().tolist())
+        if len(actions) != len(self):
+            reason = phrase(
+                "Give one action for each table. Tables: {tables}. Actions: {actions}.",
+                tables=len(self),
+                actions=len(actions),
+            )
+            raise UnreadableError("wrong_number_of_actions", reason)
         at = kernels.act(*self._arrays, actions.astype(np.int64), resting, bool(ignore_masked))
         if at >= 0:
             raise self._refusal(at, int(actions[at]))
@@ -113,3 +120,8 @@ class Tables:
             error = IllegalMoveError("masked_action", reason)
             return error.at(phrase("Table {table}", table=at)) if len(self) > 1 else error
         raise AssertionError("The rules allow an action that is masked.")
+
+
+def _plain(number: Any) -> Any:
+    """One of NumPy's numbers as Python's own, which is all that the rules take."""
+    return number.item() if isinstance(number, np.generic) else number
