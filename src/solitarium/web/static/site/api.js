@@ -62,6 +62,7 @@ export async function request(method, path, body, options) {
     return told;
   }
   if (told?.code === "not_signed_in") throw signedOut();
+  if (told?.code === "not_invited") askForInvitation();
   // Each refusal of the API has a code. Any other is a proxy's, and says nothing about the request.
   throw reply && typeof told?.code === "string" ? new Problem(reply.status, told) : new Problem(0);
 }
@@ -88,6 +89,13 @@ export const signedOut = () =>
 export function joinAsGuest() {
   joining ??= request("POST", "/guests", undefined, within()).finally(() => (joining = null));
   return joining;
+}
+
+/** A page from the offline copy opens even after a private site has withdrawn its link. */
+function askForInvitation() {
+  const next = location.pathname + location.search;
+  if (!next.startsWith("/invitation"))
+    location.replace(`/invitation?${new URLSearchParams({ next })}`);
 }
 
 const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
