@@ -73,7 +73,7 @@ def test_it_plays_the_same_whatever_it_played_before():
     assert coach.play(table, QUICK).moves == first
 
 
-@pytest.mark.parametrize(("suits", "least"), [(1, 26), (2, 20), (4, 6)])
+@pytest.mark.parametrize(("suits", "least"), [(1, 28), (2, 20), (4, 6)])
 def test_the_shipped_weights_win_by_the_rules(suits, least):
     tables = [spider.deal(suits, number) for number in range(1, 31)]
     games = [coach.play(table, Effort(search=100)) for table in tables]

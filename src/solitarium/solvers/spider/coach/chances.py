@@ -14,7 +14,7 @@ CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 #: each level has those that ``python -m benchmarks.coach_chances`` found for a longer search.
 KNOTS = (-6.0, -2.0, 0.0, 2.0, 6.0)
 _CORRECTIONS = {
-    1: (-8.14, -1.93, -0.27, 2.72, 6.77),
+    1: (-7.39, -2.37, 0.07, 2.22, 6.31),
     2: (-9.35, -2.17, 0.23, 2.31, 6.38),
     4: (-5.61, -1.73, 0.21, 2.15, 6.03),
 }
