@@ -77,7 +77,7 @@ def test_a_player_who_does_the_sums_is_told_only_when_they_ask(page):
     assert stored_game(page)["score"] == 1
     expect(line).to_have_attribute("data-state", "unchecked")
     expect(count).to_have_text("0 / 10")
-    page.keyboard.press("k")
+    page.keyboard.press("r")
     expect(count).to_have_text("1 / 10")
     page.reload()
     expect(count).to_have_text("0 / 10")

@@ -17,7 +17,7 @@ export const KEYS = [
   ["Esc", phrase("Put the card back")],
   ["V", phrase("Change a multi-value card's value")],
   ["L", phrase("Read out the lines at the cursor")],
-  ["K", phrase("Check the lines at the cursor, if you do the sums")],
+  ["R", phrase("Check the lines at the cursor, if you do the sums")],
   ["B", phrase("Read out the piles and the counters")],
   ["W", phrase("Go to the next fault")],
   ["F", phrase("Finish")],
@@ -69,7 +69,7 @@ export function actionFor(event, controls) {
         describeLinesAt(table, selection.subject).join(" ") ||
           describeCell(table, selection.subject),
       ),
-    k: () => controls.check(table.lines.filter(({ cells }) => includes(cells, selection.subject))),
+    r: () => controls.check(table.lines.filter(({ cells }) => includes(cells, selection.subject))),
     b: () =>
       host.announce(
         [...KINDS.map((kind) => describePile(table, kind)), describeCounts(table)].join(". "),
