@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import Counter
 from unittest import mock
 
 import pytest
@@ -11,6 +12,7 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pydantic import BaseModel
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
@@ -77,3 +79,13 @@ def test_every_answer_is_as_described(schema, method, path):
             case.validate_response(reply, checks=CHECKS)
 
     ask()
+
+
+def test_no_two_models_share_a_name_and_so_a_description():
+    models = [BaseModel]
+    for model in models:
+        models += model.__subclasses__()
+    ours = {model for model in models if model.__module__.startswith("solitarium.web")}
+    names = Counter(model.__name__ for model in ours)
+    assert len(names) > 50
+    assert [name for name, count in names.items() if count > 1] == []

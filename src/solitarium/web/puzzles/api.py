@@ -47,16 +47,16 @@ class Try(Line):
     )
 
 
-class Progress(BaseModel):
+class PuzzleProgress(BaseModel):
     rating: int
     solved: int
     tried: list[str] = Field(description="The id of each puzzle, in the order of the results.")
 
 
-class Verdict(BaseModel):
+class PuzzleVerdict(BaseModel):
     solved: bool = Field(description="Whether this line meets the aim.")
     rated: bool = Field(description="Whether it was your first result at this puzzle.")
-    progress: Progress
+    progress: PuzzleProgress
 
 
 @router.get("/puzzles", response={200: list[PuzzleSummary], **PROBLEMS}, auth=None)
@@ -73,14 +73,14 @@ def get_puzzle(request: HttpRequest, puzzle_id: str) -> PuzzleReply:
     return PuzzleReply(**_summary(puzzle_id, puzzle).model_dump(), table=table, moves=moves)
 
 
-@router.get("/me/puzzles", response={200: Progress, **PROBLEMS})
-def get_progress(request: HttpRequest) -> Progress:
+@router.get("/me/puzzles", response={200: PuzzleProgress, **PROBLEMS})
+def get_progress(request: HttpRequest) -> PuzzleProgress:
     """Your puzzle rating, and the puzzles that you have tried."""
     return progress_of(player_of(request))
 
 
-@router.put("/me/puzzles/{puzzle_id}", response={200: Verdict, **PROBLEMS})
-def put_result(request: HttpRequest, puzzle_id: str, body: Try) -> Verdict:
+@router.put("/me/puzzles/{puzzle_id}", response={200: PuzzleVerdict, **PROBLEMS})
+def put_result(request: HttpRequest, puzzle_id: str, body: Try) -> PuzzleVerdict:
     """Have a line judged. Only your first at each puzzle is stored, so a retry changes nothing."""
     player, puzzle = player_of(request), _find(puzzle_id)
     check_player(player, body.joined)
@@ -92,13 +92,13 @@ def put_result(request: HttpRequest, puzzle_id: str, body: Try) -> Verdict:
         _, rated = player.puzzle_results.get_or_create(
             puzzle=puzzle_id, defaults={"rating": puzzle.rating, **result}
         )
-    return Verdict(solved=solved, rated=rated, progress=progress_of(player))
+    return PuzzleVerdict(solved=solved, rated=rated, progress=progress_of(player))
 
 
-def progress_of(player: Player) -> Progress:
+def progress_of(player: Player) -> PuzzleProgress:
     ordered = player.puzzle_results.order_by("at", "pk")
     rows = list(ordered.values_list("puzzle", "rating", "solved", "helped"))
-    return Progress(
+    return PuzzleProgress(
         rating=rating_after(row[1:] for row in rows),
         solved=sum(solved for _, _, solved, _ in rows),
         tried=[name for name, *_ in rows],

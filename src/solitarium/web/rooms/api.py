@@ -23,13 +23,13 @@ from solitarium.web.rooms import members, rounds
 from solitarium.web.rooms.choices import Choices, NextChoices
 from solitarium.web.rooms.codes import as_member, as_owner, as_visitor, links_to
 from solitarium.web.rooms.models import MAX_ROOMS, Round
-from solitarium.web.rooms.replies import Board, Invitation, RoomReply, board_of, describe
+from solitarium.web.rooms.replies import Invitation, LiveBoard, RoomReply, board_of, describe
 from solitarium.web.rooms.results import result_rows
 from solitarium.web.rooms.statements import select_code
 
 router = Router(tags=["rooms"])
 
-_BOARD = {200: Board, **PROBLEMS}
+_BOARD = {200: LiveBoard, **PROBLEMS}
 _Number = Annotated[int | None, Query(alias="round", description="By default, the last.")]
 
 
@@ -47,7 +47,7 @@ class Seen(BaseModel):
 
 
 @router.get("/rooms/{code}", response=_BOARD)
-def get_board(request: HttpRequest, code: str, number: _Number = None) -> Board:
+def get_board(request: HttpRequest, code: str, number: _Number = None) -> LiveBoard:
     """The live board, for the room's owner and its players."""
     return board_of(_round(as_member(request, code), number), player_of(request))
 
@@ -85,7 +85,7 @@ def join(request: HttpRequest, code: str, body: Nickname | None = None) -> Statu
 
 
 @router.get("/games/{game_id}/room", response=_BOARD)
-def get_board_of_game(request: HttpRequest, game_id: str) -> Board:
+def get_board_of_game(request: HttpRequest, game_id: str) -> LiveBoard:
     """The live board of the room that one of your games is in."""
     player = player_of(request)
     if code := select_code(store.find(player, game_id).pk):
@@ -94,7 +94,7 @@ def get_board_of_game(request: HttpRequest, game_id: str) -> Board:
 
 
 @router.patch("/rooms/{code}", response=_BOARD)
-def lock_room(request: HttpRequest, code: str, body: Lock) -> Board:
+def lock_room(request: HttpRequest, code: str, body: Lock) -> LiveBoard:
     """Lock the room, or open it. A locked room takes no new player."""
     with rounds.changing(as_owner(request, code).room) as last:
         last.room.locked = body.locked
@@ -110,26 +110,28 @@ def delete_room(request: HttpRequest, code: str) -> Done:
 
 
 @router.post("/rooms/{code}/start", response=_BOARD)
-def start_round(request: HttpRequest, code: str) -> Board:
+def start_round(request: HttpRequest, code: str) -> LiveBoard:
     """Start everyone together, in three seconds."""
     return board_of(rounds.start_round(as_owner(request, code).room), player_of(request))
 
 
 @router.post("/rooms/{code}/end", response=_BOARD)
-def end_round(request: HttpRequest, code: str) -> Board:
+def end_round(request: HttpRequest, code: str) -> LiveBoard:
     """End the round for everyone. Open games end as they stand."""
     return board_of(rounds.end_round(as_owner(request, code).room), player_of(request))
 
 
-@router.post("/rooms/{code}/rounds", response={201: Board, **PROBLEMS})
-def next_round(request: HttpRequest, code: str, body: NextChoices | None = None) -> Status[Board]:
+@router.post("/rooms/{code}/rounds", response={201: LiveBoard, **PROBLEMS})
+def next_round(
+    request: HttpRequest, code: str, body: NextChoices | None = None
+) -> Status[LiveBoard]:
     """End the round, and deal another. Each player joins again to get their game."""
     new = rounds.next_round(as_owner(request, code), body or NextChoices.model_validate({}))
     return Status(201, board_of(new, player_of(request)))
 
 
 @router.patch("/rooms/{code}/players/{player_id}", response=_BOARD)
-def rename_player(request: HttpRequest, code: str, player_id: str, body: Nickname) -> Board:
+def rename_player(request: HttpRequest, code: str, player_id: str, body: Nickname) -> LiveBoard:
     """Give a player another nickname."""
     last = as_owner(request, code)
     members.rename(last.room, player_id, body.nickname)
@@ -137,7 +139,7 @@ def rename_player(request: HttpRequest, code: str, player_id: str, body: Nicknam
 
 
 @router.delete("/rooms/{code}/players/{player_id}", response=_BOARD)
-def remove_player(request: HttpRequest, code: str, player_id: str) -> Board:
+def remove_player(request: HttpRequest, code: str, player_id: str) -> LiveBoard:
     """Remove a player and their results. They cannot join this round again."""
     last = as_owner(request, code)
     members.remove(last.room, player_id)

@@ -125,7 +125,6 @@ def _new_game(last: Round, player: Player) -> StoredGame:
         deal=last.deal,
         number=choices.number or "",
         secret=last.secret,
-        randomness=last.randomness,
         opens=last.opens or last.ends,
         deadline=deadline,
         round_ends=last.ends,

@@ -26,7 +26,7 @@ _LONGEST_LINE = 60  # characters
 FalseLine = list[str]
 
 
-class Mistakes(BaseModel):
+class WrongSums(BaseModel):
     operations: dict[str, int] = Field(description="How many false lines held each of `+-*/^`.")
     lines: list[str] | None = Field(description="They show cards, so null until the round ends.")
 

@@ -39,7 +39,6 @@ class Round(models.Model):
     chosen = models.JSONField()  # the ``Choices``, and any ``deck_name`` as it was then
     deal = models.TextField()
     secret = models.CharField(max_length=64, blank=True)  # a numbered deal has none
-    randomness = models.CharField(max_length=8, blank=True)
     opens = models.DateTimeField(null=True)  # null while it waits for its owner to start it
     ends = models.DateTimeField()  # with the room, unless a time limit or the owner ends it sooner
     owner_looked = models.BooleanField(default=False)  # at another's table

@@ -40,7 +40,7 @@ class Invitation(RoomReply):
     links: list[str] = Field(description="By each address that other devices can reach, if any.")
 
 
-class Board(RoomReply):
+class LiveBoard(RoomReply):
     you: int | None = Field(description="Your `id` among the players.")
     game: str | None = Field(description="The id of your game in this round.")
     seconds_left: float | None = Field(description="Of your game, or else of a common time limit.")
@@ -76,7 +76,7 @@ def title_of(seen: Round) -> list[Phrase]:
     return parts
 
 
-def board_of(seen: Round, player: Player) -> Board:
+def board_of(seen: Round, player: Player) -> LiveBoard:
     rows = rows_of(seen)
     if rows and all(row.ended for row in rows) and seen.ends_by_itself and not seen.is_over:
         seen = rounds.end_if_all_finished(seen)
@@ -86,7 +86,7 @@ def board_of(seen: Round, player: Player) -> Board:
     if seen.choices.minutes and seen.opens and not seen.is_over:
         own_deadline = you.deadline if you and not you.ended else None
         deadline = seen.ends if seen.choices.together else own_deadline
-    return Board(
+    return LiveBoard(
         **describe(seen, player),
         you=you.id if you else None,
         game=str(UUID(str(you.game))) if you and you.game else None,

@@ -9,7 +9,7 @@ from solitarium.core.session import Status
 from solitarium.core.words import phrase
 from solitarium.web.accounts.models import Player
 from solitarium.web.play.titles import RESULTS
-from solitarium.web.rooms.mistakes import Mistakes
+from solitarium.web.rooms.mistakes import WrongSums
 from solitarium.web.rooms.models import Room, Seat
 from solitarium.web.rooms.replies import title_of
 from solitarium.web.rooms.standings import rows_of, standings_of
@@ -79,7 +79,7 @@ def exported_rooms(player: Player) -> dict[str, Any]:
                 {
                     "round": seat.round.number,
                     "id": str(seat.game_id),
-                    "mistakes": Mistakes.of(
+                    "mistakes": WrongSums.of(
                         seat.false_lines, is_over=seat.round.is_over
                     ).model_dump(),
                 }
@@ -93,7 +93,7 @@ def exported_rooms(player: Player) -> dict[str, Any]:
     return {"owned": owned, "joined": joined}
 
 
-def _mistake_cells(mistakes: Mistakes | None) -> dict[str, object]:
+def _mistake_cells(mistakes: WrongSums | None) -> dict[str, object]:
     if mistakes is None:
         return {}
     counts = {name: mistakes.operations.get(sign, 0) for sign, (name, _) in _OPERATIONS.items()}

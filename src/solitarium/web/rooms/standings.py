@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from solitarium.core.session import Status
 from solitarium.web.play import store
-from solitarium.web.rooms.mistakes import Mistakes
+from solitarium.web.rooms.mistakes import WrongSums
 from solitarium.web.rooms.models import Round
 from solitarium.web.rooms.statements import Row, select_rows
 
@@ -24,7 +24,7 @@ class Standing(BaseModel):
     assisted: bool
     started: bool = Field(description="Whether they have made a move.")
     seconds: float = Field(description="By the server's clock since the table opened.")
-    mistakes: Mistakes | None = Field(description="In Roma, and for the owner alone.")
+    mistakes: WrongSums | None = Field(description="In Roma, and for the owner alone.")
 
 
 def rows_of(seen: Round) -> list[Row]:
@@ -41,8 +41,8 @@ def standings_of(seen: Round, rows: list[Row], *, with_mistakes: bool) -> list[S
     now, is_over = timezone.now(), seen.is_over
     with_mistakes &= seen.choices.game == "roma"
 
-    def mistakes_of(row: Row) -> Mistakes:
-        return Mistakes.of(json.loads(row.false_lines or "[]"), is_over=is_over)
+    def mistakes_of(row: Row) -> WrongSums:
+        return WrongSums.of(json.loads(row.false_lines or "[]"), is_over=is_over)
 
     standings = [
         Standing(

@@ -80,7 +80,6 @@ class Migration(migrations.Migration):
                 ("chosen", models.JSONField()),
                 ("deal", models.TextField()),
                 ("secret", models.CharField(blank=True, max_length=64)),
-                ("randomness", models.CharField(blank=True, max_length=8)),
                 ("opens", models.DateTimeField(null=True)),
                 ("ends", models.DateTimeField()),
                 ("owner_looked", models.BooleanField(default=False)),
