@@ -119,7 +119,7 @@ class PlayerProcess:
 
 
 def _serve(name: str) -> None:
-    """The player's end. What it prints goes to standard error, and it has no input."""
+    """In the player's process. What it prints goes to standard error, and it has no input."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", 1, "ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)

@@ -51,7 +51,7 @@ def test_every_command_has_a_key_in_the_list(page):
     settle(page)
     page.keyboard.press("m")
     expect(page.locator(".menu")).to_be_visible()
-    labels = page.locator(".menu button, #toolbar button").all_text_contents()
+    labels = page.locator(".menu button, #toolbar button:not([hidden])").all_text_contents()
     page.keyboard.press("Escape")
     page.keyboard.press("?")
     expect(page.locator(".keys")).to_be_visible()
