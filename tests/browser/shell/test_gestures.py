@@ -59,6 +59,7 @@ def test_the_second_tap_does_not_press_what_the_first_one_opened(phone):
 
 
 def test_the_touch_that_closes_the_menu_deals_nothing(phone):
+    phone.set_viewport_size({"width": 360, "height": 800})  # so the menu ends above the stock
     open_game(phone, game="spider", level=1, number=3)
     phone.get_by_role("button", name="Menu").tap()
     expect(phone.get_by_role("link", name="Rules")).to_be_visible()
