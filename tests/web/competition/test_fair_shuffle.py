@@ -6,10 +6,9 @@ import json
 from fractions import Fraction
 
 import pytest
-from typer.testing import CliRunner
 
-from solitarium.cli.app import app
 from tests.support.api import Api
+from tests.support.commands import run
 from tests.support.records import refusal
 
 pytestmark = pytest.mark.django_db
@@ -59,7 +58,7 @@ def proof_of(api, game):
 
 
 def verify(text, *flags):
-    return CliRunner().invoke(app, ["verify", "-", *flags], input=text)
+    return run("verify", "-", *flags, given=text)
 
 
 @pytest.mark.parametrize(("name", "level"), LEVELS)

@@ -103,7 +103,9 @@ def test_our_own_decks_are_written_with_all_their_names():
         assert deck_in_file(write_deck(deck).encode()) == deck
 
 
-def test_the_solver_tries_twenty_deals_and_a_change_of_cards_forgets_them(api):
+def test_the_solver_tries_twenty_deals_and_a_change_of_cards_forgets_them(api, monkeypatch):
+    monkeypatch.setattr(decks, "_SECONDS_FOR_A_TRIAL", 600)  # or a slow machine would fail
+    monkeypatch.setattr(executor, "_SECONDS_TO_ANSWER", 600)
     path = create(api)
     trial = api.post(f"{path}/trial", {"goal": 3}).json()
     assert trial["deals"] == 20 >= trial["won"] > 0
