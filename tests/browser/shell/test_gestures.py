@@ -118,5 +118,6 @@ def test_playing_on_from_a_replay_twice_quickly_starts_one_game(page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.get_by_role("button", name="Play on from").evaluate("one => (one.click(), one.click())")
-    expect(page.locator("dialog")).to_have_count(1)
-    assert sum("/games?" in url for url in asked) == 1
+    page.wait_for_url("**/spider?game=*")
+    assert sum(url.endswith("/forks") for url in asked) == 1
+    assert call(page, "GET", f"/games/{other['id']}")["status"] == "playing"
