@@ -18,7 +18,9 @@ _CHECKS = (
     ("node", "node_modules/typescript/bin/tsc"),
     ("python", "-m", "tools.browsers"),
 )
-_TESTS = ("pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal")
+# One process more than there are cores, as many tests wait for a server or a browser.
+_PROCESSES = min((os.cpu_count() or 1) + 1, 4)
+_TESTS = ("pytest", "--quiet", f"--numprocesses={_PROCESSES}", "--dist=worksteal")
 
 
 def main(pytest_arguments: Sequence[str]) -> int:
@@ -29,9 +31,13 @@ def main(pytest_arguments: Sequence[str]) -> int:
     if pytest_arguments:
         return _run("pytest", *pytest_arguments)
     _install_node_packages()
-    failed = [" ".join(command) for command in (*_CHECKS, _TESTS) if _run(*command)]
+    # Otherwise several tests would compile the same searches at once.
+    with subprocess.Popen([program("solitarium"), "warm-up"], stdout=subprocess.DEVNULL):
+        failed = [command for command in _CHECKS if _run(*command)]
+    if _run(*_TESTS):
+        failed.append(_TESTS)
     for command in failed:
-        print(f"Failed: {command}", file=sys.stderr)
+        print("Failed:", *command, file=sys.stderr)
     return int(bool(failed))
 
 
