@@ -107,7 +107,7 @@ def test_a_full_executor_says_busy_and_costs_the_player_nothing(api, monkeypatch
 
 
 @pytest.mark.usefixtures("db")  # each call lets go of the connection that an earlier test opened
-def test_the_executor_outlives_a_process_that_dies():
+def test_the_executor_outlives_a_process_that_dies(db):
     with pytest.raises(BusyError):
         executor.run("roma", os._exit, 1)
     assert executor.run("roma", os.getpid) != os.getpid()
