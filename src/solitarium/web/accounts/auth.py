@@ -20,12 +20,12 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
 from solitarium.web.http.api import DATABASE_FAILURES
+from solitarium.web.http.cookies import set_key_cookie
 from solitarium.web.http.handler import Handler
 from solitarium.web.http.refusals import NotSignedInError
 
 COOKIE: str = settings.TOKEN_COOKIE_NAME
 MOST_TOKENS = 1000  #: for one player. Signing in once more ends the one unused for longest.
-_COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 _DUE_FOR_RENEWAL = "solitarium.token_to_renew"
 _SEEN_WITHIN = timedelta(hours=1)
 _PLAYER_BY_TOKEN = """
@@ -43,7 +43,7 @@ def issue_token(request: HttpRequest, response: HttpResponse, player: Player) ->
     oldest = player.tokens.order_by("-last_used", "-pk").values_list("pk")[MOST_TOKENS:]
     Token.objects.filter(pk__in=oldest).delete()
     if "X-CSRFToken" in request.headers and check_csrf(request) is None:
-        _set_cookie(response, token)
+        set_key_cookie(response, COOKIE, token)
     return token
 
 
@@ -54,7 +54,7 @@ def renew_cookie(get_response: Handler) -> Handler:
         reply = get_response(request)
         token = request.META.get(_DUE_FOR_RENEWAL)
         if token and token == request.COOKIES.get(COOKIE) and COOKIE not in reply.cookies:
-            _set_cookie(reply, token)
+            set_key_cookie(reply, COOKIE, token)
         return reply
 
     return middleware
@@ -120,17 +120,6 @@ def visitor(request: HttpRequest) -> Player | None:
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _set_cookie(response: HttpResponseBase, token: str) -> None:
-    response.set_cookie(
-        COOKIE,
-        token,
-        max_age=_COOKIE_LIFE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
 
 
 def _lately() -> Any:

@@ -5,7 +5,6 @@ query, and a new word withdraws the old link.
 """
 
 from collections.abc import Mapping
-from datetime import timedelta
 from functools import lru_cache
 from urllib.parse import parse_qs, urlencode
 
@@ -19,13 +18,13 @@ from django.views.decorators.http import require_safe
 
 from solitarium.core.words import phrase
 from solitarium.web.http.api import is_for_api, refusal
+from solitarium.web.http.cookies import set_key_cookie
 from solitarium.web.http.handler import Handler
 from solitarium.web.http.refusals import ForbiddenError
 
 PATH = "/invitation"
 
 _COOKIE = "solitarium_invitation"
-_COOKIE_LIFE = timedelta(days=400)  # the most that browsers allow
 #: What the page that asks for the link needs. A browser sends no cookie for the manifest.
 _OPEN = (PATH, "/language", "/words/", "/manifest.webmanifest")
 
@@ -60,14 +59,7 @@ def accept(request: HttpRequest) -> HttpResponse:
         context = {"is_wrong": bool(given), "next": _next_page(request)}
         return render(request, "pages/invitation.html", context)
     reply = HttpResponseRedirect(_next_page(request))
-    reply.set_cookie(
-        _COOKIE,
-        _key(),
-        max_age=_COOKIE_LIFE,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_key_cookie(reply, _COOKIE, _key())
     return reply
 
 
