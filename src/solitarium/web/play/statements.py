@@ -22,8 +22,7 @@ def select_game(game_id: UUID, player_id: int) -> StoredGame | None:
         cursor.execute(_SELECT, [game_id.hex, player_id])
         if (row := cursor.fetchone()) is None:
             return None
-    values = [value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row]
-    stored = StoredGame.from_db("default", _FIELDS, values)
+    stored = StoredGame.from_db("default", _FIELDS, in_utc(row))
     stored.id, stored.undone = game_id, json.loads(stored.undone)
     return stored
 
@@ -47,6 +46,11 @@ def insert_actions(stored: StoredGame, rows: Sequence[Mapping[str, Any]]) -> Non
             f"INSERT INTO play_action (game_id, {', '.join(rows[0])}) VALUES {gaps}",
             [_as_stored(value) for row in rows for value in (stored.id.hex, *row.values())],
         )
+
+
+def in_utc(row: Sequence[Any]) -> list[Any]:
+    """A row's values. SQLite gives its times with no zone."""
+    return [value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row]
 
 
 def _as_stored(value: Any) -> Any:

@@ -5,12 +5,13 @@ Every open page runs them each second or so, and the ORM would make that four ti
 
 import json
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import connection
 
+from solitarium.web.play.statements import in_utc
 from solitarium.web.rooms.models import Room, Round
 
 _ROOM = [field.attname for field in Room._meta.fields]
@@ -80,7 +81,4 @@ def select_code(game_id: UUID) -> str | None:
 def _select(query: str, values: Sequence[int | str]) -> list[list[Any]]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)
-        return [
-            [value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row]
-            for row in cursor.fetchall()
-        ]
+        return list(map(in_utc, cursor.fetchall()))
