@@ -154,7 +154,7 @@ def test_a_trial_that_runs_out_of_time_gives_no_count(api, monkeypatch):
 
 def test_the_solver_takes_one_deck_at_a_time(api):
     path = create(api)
-    with decks._one_at_a_time():
+    with executor.one_at_a_time(decks._solving):
         assert api.post(f"{path}/games", {"goal": 3}).status_code == 503
 
 

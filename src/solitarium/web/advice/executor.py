@@ -93,6 +93,17 @@ def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer
         _slots.release()
 
 
+@contextmanager
+def one_at_a_time(lock: threading.Lock, seconds: float = 0) -> Iterator[None]:
+    """Keep a kind of long work to one process, so that the other stays free for hints."""
+    if not lock.acquire(timeout=seconds):
+        raise _busy()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 def _warmed(game: str) -> tuple[_Pool, list[Future[None]]]:
     global _pool
     with _lock:

@@ -14,7 +14,6 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from solitarium.core.words import phrase
 from solitarium.games.spider.rules import cards_in_sight
 from solitarium.solvers.spider.puzzles.practice import Assessment, assess
 from solitarium.web.accounts.auth import player_of
@@ -22,7 +21,6 @@ from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
 from solitarium.web.advice.questions import wait_as_preferred
 from solitarium.web.http.api import PROBLEMS
-from solitarium.web.http.refusals import BusyError
 from solitarium.web.play.log import Log
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.puzzles.models import Mistake, Review
@@ -104,14 +102,10 @@ def unreviewed(player: Player) -> list[StoredGame]:
 
 
 def _assess(stored: StoredGame) -> Assessment:
-    if not _reviewing.acquire(blocking=False):
-        raise BusyError("busy", phrase("The solver is busy. Try again in a moment."))
-    try:
+    with executor.one_at_a_time(_reviewing):
         log = Log(stored)
         (_, *moves), packed, _ = map(list, zip(*log.rows(log.line()), strict=True))
         return executor.run(GAME, assess, packed, moves)
-    finally:
-        _reviewing.release()
 
 
 @transaction.atomic

@@ -2,8 +2,7 @@
 
 import secrets
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 from uuid import UUID
@@ -22,7 +21,7 @@ from solitarium.games.roma.packing import pack
 from solitarium.solvers.roma import trials
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
-from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
+from solitarium.web.http.refusals import ConflictError, NotFoundError
 from solitarium.web.roma.models import StoredDeck
 
 MAX_DECKS = 20
@@ -81,7 +80,7 @@ def try_out(stored: StoredDeck, goal: int) -> list[str]:
     """Wait for the solver to try the deck's twenty deals, and return the seeds of those won."""
     _check_enough_cards(stored, goal)
     seeds = [f"{stored.secret} {number}" for number in range(DEALS_TRIED)]
-    with _one_at_a_time():
+    with executor.one_at_a_time(_solving, seconds=1):
         won = executor.run(
             Roma.name, trials.all_won, stored.deck, goal, seeds, _SECONDS_FOR_A_TRIAL
         )
@@ -105,7 +104,7 @@ def won_deal(stored: StoredDeck, goal: int | None) -> str:
     goal, deck = read_goal(SHEET_GOAL if goal is None else goal), stored.deck
     _check_enough_cards(stored, goal)
     seeds = [new_secret() for _ in range(DEALS_TRIED)]
-    with _one_at_a_time():
+    with executor.one_at_a_time(_solving, seconds=1):
         seed = executor.run(Roma.name, trials.first_won, deck, goal, seeds, _SECONDS_FOR_A_NEW_DEAL)
     if seed is None:
         known = stored.trials.get(str(goal))
@@ -118,17 +117,6 @@ def won_deal(stored: StoredDeck, goal: int | None) -> str:
             raise UnreadableError("no_winnable_deal", reason)
         seed = secrets.choice(won)
     return pack(replace(trials.dealt(deck, goal, seed), level=OWN_DECK))
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """A hard deck takes long, so decks leave one of the solver's processes free for hints."""
-    if not _solving.acquire(timeout=1):
-        raise BusyError("busy", phrase("The solver is busy. Try again in a moment."))
-    try:
-        yield
-    finally:
-        _solving.release()
 
 
 def _check_enough_cards(stored: StoredDeck, goal: int) -> None:
