@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from solitarium.games.spider.cards import KING, Card
+from solitarium.games.spider.drawing import FAN_DOWN, FAN_STOCK, FAN_UP, GAP, HEIGHT, PITCH, WIDTH
 from solitarium.games.spider.rules import View
 
 _SIZE = (656, 560)
-_WIDTH, _HEIGHT, _GAP = 56, 78, 8
-_PITCH, _MARGIN = _WIDTH + _GAP, 12
-_FAN_DOWN, _FAN_UP, _FAN_STOCK = 7, 21, 12
+_MARGIN = 12
 _FELT, _SPACE, _BACK = "#1d6b48", "#185a3c", "#35589e"
 _SMOOTHING = 4  # a card is drawn this many times too large, and then reduced
 
@@ -30,16 +29,16 @@ def picture(view: View) -> NDArray[np.uint8]:
     """The stock and the finished sets along the top, and the columns below, in rows of RGB."""
     image = Image.new("RGB", _SIZE, _FELT)
     for deal in range(view.deals):
-        _lay(image, _BACK, _MARGIN + deal * _FAN_STOCK, _GAP)
+        _lay(image, _BACK, _MARGIN + deal * FAN_STOCK, GAP)
     for place, suit in enumerate(view.sets, 2):
-        _lay(image, Card(KING, suit), _MARGIN + place * _PITCH, _GAP)
-    top = _HEIGHT + 3 * _GAP
+        _lay(image, Card(KING, suit), _MARGIN + place * PITCH, GAP)
+    top = HEIGHT + 3 * GAP
     for place, (hidden, cards) in enumerate(view.columns):
-        x, first = _MARGIN + place * _PITCH, top + hidden * _FAN_DOWN
-        fan = min(_FAN_UP, (_SIZE[1] - _GAP - _HEIGHT - first) / max(len(cards) - 1, 1))
+        x, first = _MARGIN + place * PITCH, top + hidden * FAN_DOWN
+        fan = min(FAN_UP, (_SIZE[1] - GAP - HEIGHT - first) / max(len(cards) - 1, 1))
         _lay(image, _SPACE, x, top)
         for depth in range(hidden):
-            _lay(image, _BACK, x, top + depth * _FAN_DOWN)
+            _lay(image, _BACK, x, top + depth * FAN_DOWN)
         for depth, card in enumerate(cards):
             _lay(image, card, x, first + round(depth * fan))
     return np.array(image)
@@ -53,7 +52,7 @@ def _lay(image: Image.Image, card: Card | str, x: int, y: int) -> None:
 def _drawn(card: Card | str) -> Image.Image:
     """A card's face, or its shape in a plain colour."""
     unit = _SMOOTHING
-    image = Image.new("RGBA", (_WIDTH * unit, _HEIGHT * unit))
+    image = Image.new("RGBA", (WIDTH * unit, HEIGHT * unit))
     pen, fill = ImageDraw.Draw(image), card if isinstance(card, str) else "#fffdf7"
     pen.rounded_rectangle(
         (0, 0, image.width - 1, image.height - 1), 5 * unit, fill, "#12301f", unit
