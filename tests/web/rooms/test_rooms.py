@@ -2,9 +2,16 @@
 
 import pytest
 
+from solitarium.solvers.roma import trials
 from solitarium.web.advice import executor
+from solitarium.web.http.refusals import BusyError
+from solitarium.web.ops.restored import retire_secrets
+from solitarium.web.play.models import StoredGame
+from solitarium.web.play.rules import games
+from solitarium.web.roma import decks
+from solitarium.web.roma.models import StoredDeck
 from solitarium.web.rooms import members, rounds
-from solitarium.web.rooms.models import Member
+from solitarium.web.rooms.models import Member, Round
 from tests.support.rooms import Room, refusal, won_deal
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -256,3 +263,34 @@ def test_a_room_is_dealt_a_won_deal_of_its_owners_deck(api, monkeypatch):
     assert refusal(api.post("/rooms", asked | {"number": 1})) == (422, "two_deals")
     asked["deck"] = deck_of("Too few", ["1", "2", "3"])
     assert refusal(api.post("/rooms", asked)) == (422, "no_winnable_deal")
+
+
+def test_a_very_hard_deck_never_gives_a_deal_twice(api, monkeypatch):
+    def hardly_wins(game, function, deck, goal, seeds, seconds):
+        return seeds[:2] if function is trials.all_won else None
+
+    monkeypatch.setattr(executor, "run", hardly_wins)
+    cards = {"numbers": "1-20", "operations": ["+"] * 6, "equals": 6}
+    deck = api.post("/roma/decks", {"name": "Hard", **cards}).json()["id"]
+    path = f"/roma/decks/{deck}"
+    api.post(f"{path}/trial", {"goal": 5})
+    room = Room(api, "roma", deck=deck, goal=3)
+    for goal in (5, 3, 5, 3, 3):
+        room.ask("post", "/rounds", {"goal": goal})
+    api.post(f"{path}/trial", {"goal": 3})
+    Room(api, "roma", deck=deck, goal=3)
+    api.post(f"{path}/games", {"goal": 3})
+    deals = [each.deal for each in (*Round.objects.all(), StoredGame.objects.get())]
+    assert len({games()["roma"].unpack(deal).numbers for deal in deals}) == 8
+    assert api.get(path).json()["won"] == {"3": 2, "5": 2}
+
+    # Of two requests that read the deck at once, one is dealt to.
+    api.post(f"{path}/trial", {"goal": 3})
+    first, second = StoredDeck.objects.get(), StoredDeck.objects.get()
+    decks.won_deal(first, 3)
+    with pytest.raises(BusyError):
+        decks.won_deal(second, 3)
+
+    # Any of a backup's deals may have been given out since it was made.
+    retire_secrets("default", keep_ranked=False)
+    assert StoredDeck.objects.get().trials == {"3": ["", ""], "5": ["", ""]}

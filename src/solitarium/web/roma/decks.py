@@ -2,6 +2,7 @@
 
 import secrets
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -21,7 +22,7 @@ from solitarium.games.roma.packing import pack
 from solitarium.solvers.roma import trials
 from solitarium.web.accounts.models import Player
 from solitarium.web.advice import executor
-from solitarium.web.http.refusals import ConflictError, NotFoundError
+from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
 from solitarium.web.roma.models import StoredDeck
 
 MAX_DECKS = 20
@@ -29,6 +30,8 @@ DEALS_TRIED = 20
 
 _SECONDS_FOR_A_TRIAL = 30
 _SECONDS_FOR_A_NEW_DEAL = 4
+#: Takes the place of a trial's seed once that may have been seen, and so keeps the count of wins.
+_SPENT = ""
 
 _solving = threading.Lock()
 
@@ -99,24 +102,45 @@ def try_out(stored: StoredDeck, goal: int) -> list[str]:
 def won_deal(stored: StoredDeck, goal: int | None) -> str:
     """A secret shuffle that the solver has won, packed. It waits for the solver.
 
-    If no new one is won in time, it is one of the trial's.
+    If no new one is won in time, it is one of the trial's that has not been dealt yet.
     """
     goal, deck = read_goal(SHEET_GOAL if goal is None else goal), stored.deck
     _check_enough_cards(stored, goal)
     seeds = [new_secret() for _ in range(DEALS_TRIED)]
     with executor.one_at_a_time(_solving, seconds=1):
         seed = executor.run(Roma.name, trials.first_won, deck, goal, seeds, _SECONDS_FOR_A_NEW_DEAL)
-    if seed is None:
-        known = stored.trials.get(str(goal))
-        if not (won := try_out(stored, goal) if known is None else known):
-            reason = phrase(
-                "The solver could not win with the deck {name}. Add small numbers, multi-value "
-                "cards, or + and − signs.",
-                name=quoted(stored.name),
-            )
-            raise UnreadableError("no_winnable_deal", reason)
-        seed = secrets.choice(won)
+    seed = seed or _take_from_trial(stored, goal)
     return pack(replace(trials.dealt(deck, goal, seed), level=OWN_DECK))
+
+
+def spend(stored: StoredDeck, seeds: Collection[str]) -> bool:
+    """Never deal these seeds of its trials again, at any goal. False if it has changed meanwhile.
+
+    The new secret gives later trials other deals.
+    """
+    left = {
+        goal: [_SPENT if seed in seeds else seed for seed in won]
+        for goal, won in stored.trials.items()
+    }
+    same = StoredDeck.objects.using(stored._state.db).filter(pk=stored.pk, secret=stored.secret)
+    return bool(same.update(secret=new_secret(), trials=left))
+
+
+def _take_from_trial(stored: StoredDeck, goal: int) -> str:
+    won = stored.trials.get(str(goal))
+    if won is None or set(won) == {_SPENT}:
+        won = try_out(stored, goal)
+    if not won:
+        reason = phrase(
+            "The solver could not win with the deck {name}. Add small numbers, multi-value "
+            "cards, or + and − signs.",
+            name=quoted(stored.name),
+        )
+        raise UnreadableError("no_winnable_deal", reason)
+    seed: str = secrets.choice([each for each in won if each != _SPENT])
+    if not spend(stored, {seed}):  # another request may have taken the same one
+        raise BusyError("busy", phrase("The solver is busy. Try again in a moment."))
+    return seed
 
 
 def _check_enough_cards(stored: StoredDeck, goal: int) -> None:
