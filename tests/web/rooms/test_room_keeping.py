@@ -67,13 +67,34 @@ def test_rooms_are_exported_and_come_along_at_sign_in():
     assert account.get(f"{owned.path}/results.csv").status_code == 200
     assert joined.join("", account)[1]["id"] == games[0]["id"]
     now = [account.reload(game) for game in games]
-    assert [game["status"] for game in now] == ["playing"] * 3
-    assert [game["assisted"] for game in now] == [False, True, True]  # two tries at one deal
+    assert [game["status"] for game in now] == ["playing", "playing", "skipped"]
+    assert [game["assisted"] for game in now[:2]] == [False, True]  # two tries at one deal
     rooms = json.loads(account.get("/me/export.json").getvalue())["rooms"]
     assert [room["code"] for room in rooms["owned"]] == [owned.code]
     assert [(room["nickname"], room["games"][0]["id"]) for room in rooms["joined"]] == list(
-        zip(("Guest", "Guest", "Account"), (game["id"] for game in games), strict=True)
+        zip(("Guest", "Account"), (game["id"] for game in games[:2]), strict=True)
     )
+
+
+def test_signing_in_leaves_one_nickname_so_that_rounds_still_end_by_themselves():
+    account = Api(Api().post("/accounts", ACCOUNT).json()["token"])
+    room = Room()
+    guest, first = room.join("Guest")
+    guest.play(first, "deal")
+    room.ask("post", "/rounds")
+    unplayed = room.join("", guest)[1]
+    played = account.play(room.join("Account", account)[1], "deal", "deal")
+    room.ask("patch", body={"locked": True})
+    assert guest.post("/tokens", ACCOUNT).status_code == 201
+
+    results = [(row["nickname"], row["round"], row["moves"]) for row in room.results()]
+    assert results == [("Account", "1", "1"), ("Account", "2", "2")]
+    assert account.reload(unplayed)["status"] == "skipped"
+    assert refusal(account.get(f"/games/{unplayed['id']}/replay")) == (403, "round_running")
+    assert room.join("", account)[1]["id"] == played["id"]
+    room.ask("post", "/rounds")
+    account.play(room.join("", account)[1], "resign")
+    assert room.board()["state"] == "ended"
 
 
 def test_a_guest_who_only_owns_a_room_is_offered_to_bring_it():

@@ -79,12 +79,32 @@ def bring_rooms(guest: Player, player: Player) -> None:
     An open game becomes assisted if its player now has, or has seen, another of the same round.
     """
     guest.rooms.update(owner=player)
+    for extra in guest.memberships.filter(room__members__player=player).distinct():
+        _merge(extra, player.memberships.filter(room=extra.room_id).earliest("pk"))
     guest.memberships.update(player=player)
     seats = Seat.objects.filter(game__player=player, game__ended=None)
     for seat in seats.select_related("game", "round__room"):
         has_looked = seat.round.owner_looked and seat.round.room.owner_id == player.pk
         if has_looked or seat.round.games.filter(player=player).count() > 1:
             store.mark_assisted(seat.game)
+
+
+def _merge(extra: Member, kept: Member) -> None:
+    """Make two members one. Of two games in a round, the first try is the one that counts."""
+    seats = Seat.objects.filter(member__in=(extra, kept))
+    counted = set()
+    for seat in seats.select_related("game").order_by("-game__started", "game__created"):
+        if seat.round_id in counted:
+            _unseat(seat)
+        counted.add(seat.round_id)
+    seats.update(member=kept)
+    extra.delete()
+
+
+def _unseat(seat: Seat) -> None:
+    """The game ends and leaves the board, but stays closed with its round."""
+    store.abandon(store.end_if_overdue(seat.game))
+    Seat.objects.filter(pk=seat.pk).update(member=None, false_lines=[])
 
 
 def _admit(last: Round, player: Player, nickname: str) -> Member:

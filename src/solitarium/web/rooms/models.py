@@ -74,7 +74,7 @@ class Round(models.Model):
 
 
 class Member(models.Model):
-    """A player has one in a room, or more after bringing a guest's games to their account."""
+    """A player in a room, under a nickname."""
 
     room = models.ForeignKey(Room, on_delete=models.CASCADE, related_name="members", db_index=False)
     player = models.ForeignKey(
