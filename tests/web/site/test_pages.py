@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from collections import Counter
 
 import pytest
 from babel.messages.extract import extract_from_file
@@ -96,3 +97,13 @@ def test_a_fault_of_ours_is_a_page_too(client, monkeypatch):
     reply = client.get("/stats")
     assert reply.status_code == 500
     assert "<p>Something went wrong on the server.</p>" in reply.text
+
+
+def test_no_rule_of_style_is_written_twice(settings):
+    rules = Counter(
+        rule
+        for sheet in settings.STATICFILES_DIRS[0].rglob("*.css")
+        for rule in re.findall(r"(?m)^[^\s@/}][^{}]*\{[^{}]*\}", sheet.read_text("utf-8"))
+    )
+    assert len(rules) > 100
+    assert [rule for rule, count in rules.items() if count > 1] == []
