@@ -201,3 +201,22 @@ def test_the_example_learns_to_beat_random_play():
     at_random, trained = example["main"]()
     gains = trained - at_random
     assert gains.mean() > 5 * gains.std() / len(gains) ** 0.5
+
+
+@pytest.mark.parametrize("listed", [list, tuple, np.array])
+def test_each_of_many_tables_may_have_its_own_seed(listed):
+    def deals(seed):
+        one = gymnasium.make(SPIDER)
+        return [one.reset(seed=seed)[0], one.reset()[0], one.reset()[0]]
+
+    many = gymnasium.make_vec(SPIDER, num_envs=3, max_episode_steps=1)
+    shared = many.reset(seed=7)[0]
+    seven, zero = deals(7), deals(0)
+    assert np.array_equal(many.reset(seed=listed([7, 0, 7]))[0], [seven[0], zero[0], seven[0]])
+    many.step(many.action_space.sample())
+    assert np.array_equal(many.step(np.zeros(3, int))[0], [seven[1], zero[1], seven[1]])
+    again = many.reset(seed=listed([0, None, None]))[0]
+    assert np.array_equal(again, [zero[0], zero[2], seven[2]])
+    assert np.array_equal(many.reset(seed=7)[0], shared)
+    with pytest.raises(UnreadableError, match="one for each table"):
+        many.reset(seed=listed([1, 2]))

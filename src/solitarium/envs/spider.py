@@ -1,11 +1,12 @@
 """The environment, for one table and for many."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
@@ -14,7 +15,7 @@ from solitarium.core.words import phrase, quoted
 from solitarium.envs.action_spaces import Actions, Sampled, VectorActions
 from solitarium.envs.encoding import ACTIONS, SHAPE, UNSEEN
 from solitarium.envs.picture import picture
-from solitarium.envs.tables import Tables
+from solitarium.envs.tables import Tables, plain
 from solitarium.games.spider.dealing import DEFAULT_SUITS
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.board import Array
@@ -63,7 +64,7 @@ class SpiderEnv(gymnasium.Env[Array, Any]):
     ) -> tuple[Array, dict[str, Any]]:
         """Start a random deal, or with ``options={"number": 7}`` a numbered one."""
         super().reset(seed=seed)
-        self._tables.start(options, self.np_random)
+        self._tables.start(options, lambda _: self.np_random)
         seen, self._is_started = self._tables.observe(), True
         return seen.observations[0], {"action_mask": seen.masks[0]}
 
@@ -102,6 +103,7 @@ class SpiderVectorEnv(VectorEnv[Array, Array, Array]):
         # As in gymnasium.make, -1 means no limit.
         self._most_steps = np.inf if max_episode_steps in (None, -1) else max_episode_steps
         self._steps, self._is_over = np.zeros(num_envs, np.int64), np.zeros(num_envs, bool)
+        self._own_chances: dict[int, np.random.Generator] = {}
         self.render_mode = _checked(render_mode)
         self.single_observation_space = _observation_space()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -120,11 +122,21 @@ class SpiderVectorEnv(VectorEnv[Array, Array, Array]):
         return np.asarray(self._tables.observe().masks, bool)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Array, dict[str, Any]]:
-        """Start random deals. The option ``number`` gives one deal for all, or one for each."""
-        super().reset(seed=seed)
-        self._tables.start(options, self.np_random)
+        """Start random deals. The option ``number`` gives one deal for all, or one for each.
+
+        With a seed for each table, each is dealt what a :class:`SpiderEnv` with its seed would be.
+        """
+        if isinstance(seed, Sequence | np.ndarray):
+            self._seed_each(seed)
+        elif seed is not None:
+            super().reset(seed=seed)
+            self._own_chances.clear()
+        self._tables.start(options, self._chance_of)
         self._steps[:], self._is_over[:], self._is_started = 0, False, True
         seen = self._tables.observe()
         return seen.observations, self._info(action_mask=seen.masks)
@@ -132,7 +144,7 @@ class SpiderVectorEnv(VectorEnv[Array, Array, Array]):
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         _require_reset(self._is_started)
         self._tables.act(actions, self._is_over, ignore_masked=self._ignore_masked)
-        self._tables.shuffle(np.flatnonzero(self._is_over), self.np_random)
+        self._tables.shuffle(np.flatnonzero(self._is_over), self._chance_of)
         self._steps = np.where(self._is_over, 0, self._steps + 1)
         seen, truncated = self._tables.observe(), self._steps >= self._most_steps
         self._is_over = seen.ended | truncated
@@ -141,6 +153,19 @@ class SpiderVectorEnv(VectorEnv[Array, Array, Array]):
 
     def render(self) -> Any:
         return tuple(map(_RENDERERS[self.render_mode], self.views)) if self.render_mode else None
+
+    def _seed_each(self, seeds: Sequence[int | None] | Array) -> None:
+        """A table whose seed is None goes on with the generator that it has."""
+        if len(seeds) != self.num_envs:
+            raise UnreadableError("bad_seed", phrase("Give one seed, or one for each table."))
+        self._own_chances |= {
+            at: seeding.np_random(seed)[0]
+            for at, seed in enumerate(map(plain, seeds))
+            if seed is not None
+        }
+
+    def _chance_of(self, table: int) -> np.random.Generator:
+        return self._own_chances.get(table) or self.np_random
 
     def _info(self, **arrays: Array) -> dict[str, Any]:
         """Under ``_key``, Gymnasium expects to be told which tables have that key."""

@@ -1,5 +1,6 @@
 """The games behind an environment: one table, or many that step together."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ from solitarium.solvers.spider.board import BOARD, Array, encode
 
 _PACK = np.array([(s << 4) + rank for s in range(SETS) for rank in range(1, KING + 1)], np.uint8)
 
+#: Gives the generator that shuffles for a table.
+Chances = Callable[[int], np.random.Generator]
+
 
 class Seen(NamedTuple):
     """What each table shows, and what it has earned since it was last observed."""
@@ -33,7 +37,7 @@ class Tables:
     """The games of one level."""
 
     def __init__(self, count: int, suits: int, card_reward: float) -> None:
-        self.suits = check_level(_plain(suits), LEVEL_SUITS)
+        self.suits = check_level(plain(suits), LEVEL_SUITS)
         self._card_reward = float(card_reward)
         self._boards, self._games = np.zeros(count, BOARD), np.zeros(count, kernels.GAME)
         self._arrays = (self._boards, self._games, encode(deal(self.suits, 1)).mask)
@@ -42,7 +46,7 @@ class Tables:
     def __len__(self) -> int:
         return len(self._each)
 
-    def start(self, options: dict[str, Any] | None, chance: np.random.Generator) -> None:
+    def start(self, options: dict[str, Any] | None, chance_of: Chances) -> None:
         """Start every table: with the option ``number``, one for all or one each, or at random."""
         if unknown := set(options or ()) - {"number"}:
             reason = phrase(
@@ -51,20 +55,20 @@ class Tables:
             )
             raise UnreadableError("unknown_option", reason)
         if (given := (options or {}).get("number")) is None:
-            self.shuffle(self._each, chance)
+            self.shuffle(self._each, chance_of)
             return
         numbers = np.ravel(np.array(given, object)).tolist()
         if len(numbers) not in (1, len(self)):
             reason = phrase("Give one deal number, or one for each table.")
             raise UnreadableError("bad_number", reason)
-        tables = [deal(self.suits, _plain(number)) for number in numbers]
+        tables = [deal(self.suits, plain(number)) for number in numbers]
         for at in range(len(self)):
             self.put(at, tables[at % len(tables)])
 
-    def shuffle(self, places: Array, chance: np.random.Generator) -> None:
+    def shuffle(self, places: Array, chance_of: Chances) -> None:
         """Start a random deal at each of those tables."""
         for at in places.tolist():
-            kernels.lay_out(self._boards, self._games, at, chance.permutation(_PACK))
+            kernels.lay_out(self._boards, self._games, at, chance_of(at).permutation(_PACK))
 
     def put(self, at: int, table: Table) -> None:
         start, game = encode(table), self._games[at]
@@ -122,6 +126,6 @@ class Tables:
         raise AssertionError("The rules allow an action that is masked.")
 
 
-def _plain(number: Any) -> Any:
+def plain(number: Any) -> Any:
     """One of NumPy's numbers as Python's own, which is all that the rules take."""
     return number.item() if isinstance(number, np.generic) else number
