@@ -6,6 +6,7 @@
 1
 """
 
+from solitarium.core.arguments import require_type as _require_type
 from solitarium.games.roma import checker as _checker
 from solitarium.games.roma import goals as _goals
 from solitarium.games.roma.cards import Card
@@ -53,6 +54,7 @@ def check(table: Table | Layout | str, goal: int | None = None) -> Report:
 
     With no ``goal``, a game is held to its own, and any other table to ten equalities.
     """
+    _require_type(table, Table, Layout, str)
     if isinstance(table, Table):
         return table.view.report if goal is None else check(table.layout, goal)
     layout = read_table(table) if isinstance(table, str) else table
@@ -66,6 +68,7 @@ def solve(table: Table) -> Result:
     """
     from solitarium.solvers.roma import solver
 
+    _require_type(table, Table)
     return solver.solve(table)
 
 
@@ -73,6 +76,7 @@ def bot(table: Table) -> Result:
     """Play the game out seeing only what a player sees. The same view gives the same moves."""
     from solitarium.solvers.roma import solver
 
+    _require_type(table, Table)
     return solver.bot(table)
 
 
@@ -80,4 +84,5 @@ def hint(view: View) -> Hint[Move]:
     """The bot's next few steps and its reason. With no moves, it has found no way to finish."""
     from solitarium.solvers.roma import advisor
 
+    _require_type(view, View)
     return advisor.hint(view)

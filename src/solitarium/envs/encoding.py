@@ -6,6 +6,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from solitarium.core.arguments import require_type
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase, quoted
 from solitarium.games.spider.cards import CARDS, KING, Card
@@ -59,6 +60,7 @@ def view_of(observation: NDArray[Any], suits: int) -> View:
 
 def observation_of(view: View) -> NDArray[np.int8]:
     """The observation that the environment gives where the player sees this view."""
+    require_type(view, View)
     rows = [[_CELLS[card] for card in up[::-1]] + [UNSEEN] * down for down, up in view.columns]
     rows.append([UNSEEN] * COLUMNS * view.deals)
     rows.append(sorted(_CELLS[Card(KING, suit)] for suit in view.sets))
@@ -70,6 +72,7 @@ def observation_of(view: View) -> NDArray[np.int8]:
 
 def mask_of(view: View) -> NDArray[np.int8]:
     """The action mask that the environment gives where the player sees this view."""
+    require_type(view, View)
     mask = np.zeros(ACTIONS, np.int8)
     mask[list(map(action_of, view.legal_moves))] = 1
     return mask

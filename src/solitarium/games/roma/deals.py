@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from solitarium.core.arguments import require_type
 from solitarium.core.errors import UnreadableError
 from solitarium.core.game import OWN_DECK
 from solitarium.core.records import read_records
@@ -23,6 +24,7 @@ _PILES = {"numbers": Kind.NUMBER, "operations": Kind.OPERATION}
 
 def write_deal(table: Table) -> dict[str, Any]:
     """The table's piles as JSON data, each from the top, and a short game's goal."""
+    require_type(table, Table)
     return {
         **({} if table.level == OWN_DECK else {"level": table.level}),
         "numbers": [str(card) for card in table.numbers],

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from math import factorial, prod
 from typing import SupportsIndex
 
+from solitarium.core.arguments import require_type
 from solitarium.games.spider.cards import UNKNOWN, Card
 from solitarium.games.spider.rules import Column, Table, View
 
@@ -37,6 +38,7 @@ def arrangements(known: Table | View) -> Iterator[Table]:
 
 
 def as_table(known: Table | View) -> Table:
+    require_type(known, Table, View)
     return Table.from_view(known) if isinstance(known, View) else known
 
 

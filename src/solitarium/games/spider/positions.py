@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
+from solitarium.core.arguments import require_type
 from solitarium.core.errors import UnreadableError
 from solitarium.core.game import check_level
 from solitarium.core.words import Phrase, phrase, quoted
@@ -37,6 +38,7 @@ _SOLVITAIRE_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 def write_position(table: Table) -> dict[str, Any]:
     """The position as JSON data, unseen cards too."""
+    require_type(table, Table)
     return {
         "suits": table.suits,
         "columns": [[str(card) for card in down + up] for down, up in table.columns],

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from solitarium.core.arguments import require_type
 from solitarium.games.spider.cards import SUITS, SYMBOLS, UNKNOWN, Card
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.rules import Table, View
@@ -20,6 +21,7 @@ _UNSEEN = str(UNKNOWN)
 
 def write_text(table: Table, language: str = "en") -> str:
     """The position as text, unseen cards too. Cards before a ``|`` are face down."""
+    require_type(table, Table)
     columns = _columns([(_faces(down), _faces(up)) for down, up in table.columns])
     if not table.unknown_cards:
         return _position(table.suits, columns, _faces(table.stock), (), language)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from solitarium.core.arguments import require_type
 from solitarium.core.errors import IllegalMoveError, UnreadableError
 from solitarium.core.words import counted, phrase, quoted
 from solitarium.games.spider.cards import KING, NAMES, SETS, UNKNOWN, Card, read_card, with_suit
@@ -122,6 +123,7 @@ class Table:
     @classmethod
     def from_view(cls, view: View) -> "Table":
         """The table that the player sees, with every other card unknown."""
+        require_type(view, View)
         columns = tuple(Column((UNKNOWN,) * hidden, cards) for hidden, cards in view.columns)
         return cls(view.suits, columns, (UNKNOWN,) * COLUMNS * view.deals, view.sets)
 

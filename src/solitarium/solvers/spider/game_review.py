@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from solitarium.core.arguments import require_type
 from solitarium.core.session import History
 from solitarium.games.spider.game import Spider
 from solitarium.games.spider.moves import Move, read_move, split_moves
@@ -50,6 +51,7 @@ def review(
 
     ``moves`` may hold ``undo``, ``redo`` and ``restart``. ``seconds`` is the solver's time.
     """
+    require_type(start, Table)
     Budget(seconds)
     actions = split_moves(moves) if isinstance(moves, str) else map(str, moves)
     history = History(Spider(), start, actions)

@@ -2,6 +2,7 @@
 
 import threading
 
+from solitarium.core.arguments import require_type
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table
 from solitarium.solvers.advice import Solution
@@ -30,6 +31,7 @@ def solve(
 
     The first call loads the compiled search, or compiles it. That is not counted in the time.
     """
+    require_type(table, Table)
     budget = Budget(seconds, memory_mb, cores, cancel)
     if table.unknown_cards:
         return tally(table, budget, seed)
