@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -23,6 +24,11 @@ def pytest_configure():
     # The site's solvers run at the lowest priority. Tests at the usual one would starve them.
     if hasattr(os, "nice"):
         os.nice(max(16 - os.nice(0), 0))
+    gc.set_threshold(50_000)  # at the default, an eighth of the time goes on collecting
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded stays, so no collection need look at it again
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def pause_between_taps(page):
 def open_game(page, **asked):
     """Start a game, with the body of ``POST /games``, and open it on the table."""
     if page.url == "about:blank":
-        page.goto(f"/{asked['game']}/rules")
+        page.goto("/offline")  # any page can call the API, and this is the lightest
     game = call(page, "POST", "/games", asked)
     page.goto(f"/{asked['game']}?game={game['id']}")
     settle(page)

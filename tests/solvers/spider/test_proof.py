@@ -135,12 +135,11 @@ def test_it_can_find_the_shortest_line():
     columns = ("KS QS JS TS 9S 8S 4S", "7S 6S 5S AS", "3S 2S")
     table = spider.read_position(spider_position(*columns))
     line = finished(Proof(table, 100_000, shortest=True)).line
+    assert wins(table, line)
     shorter = {table}
-    for move in line:
-        assert not any(each.is_won for each in shorter)
+    for _ in line[1:]:
         shorter = {each.play(other) for each in shorter for other in each.legal_moves}
-        table = table.play(decode(move))
-    assert table.is_won
+        assert not any(each.is_won for each in shorter)
 
 
 def test_running_out_of_room_proves_nothing():
