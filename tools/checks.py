@@ -23,14 +23,18 @@ _PROCESSES = min((os.cpu_count() or 1) + 1, 4)
 _TESTS = ("pytest", "--quiet", f"--numprocesses={_PROCESSES}", "--dist=worksteal")
 
 
+def set_up_checks() -> None:
+    """Install whatever is missing, for the Python that runs this if the clone has none yet."""
+    _set_up_pytest()
+    _install_node_packages()
+
+
 def main(pytest_arguments: Sequence[str]) -> int:
     """Run everything, even after a failure, and return the exit status."""
-    install(["dev"] if shutil.which("npm") else ["dev", "node"])
-    os.environ["PATH"] = os.pathsep.join((str(program("python").parent), os.environ["PATH"]))
-    _install_chromium()
     if pytest_arguments:
+        _set_up_pytest()
         return _run("pytest", *pytest_arguments)
-    _install_node_packages()
+    set_up_checks()
     # Otherwise several tests would compile the same searches at once.
     with subprocess.Popen([program("solitarium"), "warm-up"], stdout=subprocess.DEVNULL):
         failed = [command for command in _CHECKS if _run(*command)]
@@ -39,6 +43,12 @@ def main(pytest_arguments: Sequence[str]) -> int:
     for command in failed:
         print("Failed:", *command, file=sys.stderr)
     return int(bool(failed))
+
+
+def _set_up_pytest() -> None:
+    install(["dev"] if shutil.which("npm") else ["dev", "node"])
+    os.environ["PATH"] = os.pathsep.join((str(program("python").parent), os.environ["PATH"]))
+    _install_chromium()
 
 
 def _run(name: str, *arguments: str) -> int:

@@ -23,7 +23,7 @@ from typing import Any
 
 from tests.support import postgres
 from tests.support.site import free_port
-from tools.environment import ROOT
+from tools.environment import ROOT, uv
 
 _DEPLOY = ROOT / "deploy"
 _PATIENCE = 600
@@ -63,7 +63,9 @@ def _services(variables: Mapping[str, str]) -> Any:
 
 def _take_steps(root: Path) -> tuple[dict[str, str], dict[str, str]]:
     """Build the image's files under ``root``. Returns its environment, and its other steps."""
-    path = os.pathsep.join((str(Path(sys.base_prefix, "bin")), os.environ["PATH"]))
+    # Like the base image, this has a python with pip.
+    _run(uv(), "venv", "--seed", "--python", sys.executable, root / "base")
+    path = os.pathsep.join((str(root / "base/bin"), os.environ["PATH"]))
     variables = {**os.environ, "PATH": path, "PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}
     folder, others = root, {}
     text = _within(root, (_DEPLOY / "Containerfile").read_text("utf-8")).replace("\\\n", "")

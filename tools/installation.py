@@ -25,10 +25,18 @@ from solitarium.core.words import LANGUAGES
 from tools.environment import ROOT, program, uv
 
 _NOT_SOURCE = shutil.ignore_patterns(
-    ".git", ".venv", ".tools", "node_modules", "__pycache__", "*.mo"
+    *(".git", ".venv", ".tools", ".programs", "node_modules"),
+    *(
+        "__pycache__",
+        "*.mo",
+        ".*_cache",
+        ".hypothesis",
+        ".schemathesis",
+    ),  # the tests write these
 )
 _STATIC = ROOT / "src" / "solitarium" / "web" / "static"
 _PATIENCE = 600
+_SOME_DATE = 1_700_000_000
 
 
 class Trial:
@@ -102,7 +110,7 @@ def _with_pip(trial: Trial, source: str) -> None:
         trial.run(*pip, "uninstall", "--yes", "solitarium")
     else:
         trial.run(uv(), "venv", "--seed", "--python", sys.executable, "venv")
-    trial.run(*pip, "install", source)
+    trial.run(*pip, "install", "--no-compile", source)
 
 
 def _with_uv_tool(trial: Trial, source: str) -> None:
@@ -112,6 +120,9 @@ def _with_uv_tool(trial: Trial, source: str) -> None:
     python = ("--python", sys.executable)
     trial.run(uv(), "pip", "compile", *python, *oldest, ROOT / "pyproject.toml")
     trial.run(uv(), "tool", "install", *python, "--constraints", "oldest.txt", source)
+    # The oldest Numba would compile the same source again for a newer date.
+    for path in trial.folder.glob("tools/solitarium/**/site-packages/solitarium/**/*.py"):
+        os.utime(path, (_SOME_DATE, _SOME_DATE))
 
 
 def _try_each(
