@@ -8,12 +8,25 @@ const SEARCH_LIMIT = 1500;
 const RANK = 0x0f;
 const WHOLE_SET = 13;
 const FACE_DOWN = "\xf0";
+const MOST_REMEMBERED = 100;
+
+/** By arrangement, since each view of a position asks again. @type {Map<string, boolean>} */
+const verdicts = new Map();
 
 /** @param {{hidden: number, cards: number[]}[]} columns a card is its suit times 16, plus its rank */
 export function cannotAdvance(columns) {
   const start = columns
     .map(({ hidden, cards }) => (hidden ? FACE_DOWN : "") + String.fromCharCode(...cards))
     .sort();
+  const key = start.join("\0");
+  const verdict = verdicts.get(key) ?? search(start);
+  if (verdicts.size >= MOST_REMEMBERED) verdicts.clear();
+  verdicts.set(key, verdict);
+  return verdict;
+}
+
+/** @param {string[]} start */
+function search(start) {
   const seen = new Set([start.join("\0")]);
   const boards = [start];
   for (const board of boards) {
