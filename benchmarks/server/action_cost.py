@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from benchmarks.measuring import verdict
 from benchmarks.server.players import Connection, Latencies, Player, recordings
+from benchmarks.server.players import run
 from benchmarks.server.sites import DATABASES, running_site
 from tests.support.site import Site
 
@@ -54,7 +55,7 @@ def main() -> int:
     for database in options.database:
         with running_site(database, workers=1) as site:
             for game in ("spider", "roma"):
-                times = asyncio.run(measure(site, game, options.samples))
+                times = run(measure(site, game, options.samples))
                 for case, latencies in times.items():
                     median = latencies.milliseconds(50)
                     ratio = median / times[EMPTY].milliseconds(50)

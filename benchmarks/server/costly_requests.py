@@ -20,6 +20,7 @@ from typing import NamedTuple
 from benchmarks.measuring import verdict
 from benchmarks.server import bystanders
 from benchmarks.server.players import Connection, Player, Recording, crowd
+from benchmarks.server.players import run
 from benchmarks.server.sites import cpu_seconds, running_site
 from solitarium.web.server.ports import allow_many_connections
 from tests.support import long_games
@@ -149,7 +150,7 @@ def main() -> int:
     options = parser.parse_args()
     allow_many_connections()
     with running_site(options.database, options.workers) as site:
-        return verdict(asyncio.run(measure(site, options)))
+        return verdict(run(measure(site, options)))
 
 
 if __name__ == "__main__":

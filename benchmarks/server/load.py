@@ -15,6 +15,7 @@ from collections.abc import Sequence
 
 from benchmarks.measuring import verdict
 from benchmarks.server.players import Connection, Player, crowd, play_at_a_pace
+from benchmarks.server.players import run
 from benchmarks.server.sites import DATABASES, cpu_seconds, running_site
 from solitarium.web.server.ports import allow_many_connections
 from tests.support.site import Site
@@ -104,7 +105,7 @@ def main() -> int:
             running_site(database, options.workers, options.beside) as old,
             running_site(database, options.workers) as new,
         ):
-            met += asyncio.run(measure({options.beside: old, "this": new}, options))
+            met += run(measure({options.beside: old, "this": new}, options))
     return verdict(met)
 
 

@@ -1,17 +1,21 @@
 """Players who replay recorded games. They cost little, since they share the server's cores."""
 
 import asyncio
+import gc
 import json
 import random
 import re
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Coroutine, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
+
+import uvloop
+from pydantic_core import to_json
 
 from solitarium.games import load_games
 from tests.support.site import Site
@@ -22,6 +26,8 @@ SECONDS_HELD = 5  #: how long the page keeps an action that shows no card
 _DATA = Path(__file__).resolve().parents[2] / "tests" / "data"
 _LENGTH = re.compile(rb"content-length: (\d+)")
 _CSRF = secrets.token_hex(16)
+
+_Result = TypeVar("_Result")
 
 
 @dataclass(frozen=True)
@@ -61,28 +67,56 @@ def _recording(game: str, level: int, deal: dict[str, Any], moves: list[str]) ->
     )
 
 
-class Connection:
+def run(clients: Coroutine[Any, Any, _Result]) -> _Result:
+    """With no collection of garbage, whose pauses would be counted as the server's."""
+    gc.disable()
+    try:
+        return uvloop.run(clients)
+    finally:
+        gc.enable()
+
+
+class Connection(asyncio.Protocol):
     """One kept-alive connection, whose requests carry a cookie and a CSRF token as a page's do."""
 
-    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+    _transport: asyncio.Transport
+    _reply: asyncio.Future[tuple[int, bytes]] | None = None
+
+    def __init__(self) -> None:
+        self._read = bytearray()
 
     @classmethod
     async def to(cls, site: Site) -> Self:
-        return cls(*await asyncio.open_connection("127.0.0.1", site.port))
+        loop = asyncio.get_running_loop()
+        transport, connection = await loop.create_connection(cls, "127.0.0.1", site.port)
+        connection._transport = transport
+        return connection
 
-    async def send(
+    def data_received(self, data: bytes) -> None:
+        self._read += data
+        start = self._read.find(b"\r\n\r\n") + 4
+        length = _LENGTH.search(self._read, 0, start)
+        if self._reply and start > 3 and len(self._read) >= start + int(length[1] if length else 0):
+            self._reply.set_result((int(self._read[9:12]), bytes(self._read[start:])))
+            self._read.clear()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._reply and not self._reply.done():
+            self._reply.set_exception(exc or EOFError())
+
+    def send(
         self, method: str, route: str, token: str = "", body: str = "", encoding: str = "gzip"
-    ) -> tuple[int, bytes]:
-        self._writer.write(
+    ) -> Awaitable[tuple[int, bytes]]:
+        if self._transport.is_closing():
+            raise EOFError
+        self._reply = asyncio.get_running_loop().create_future()
+        self._transport.write(
             f"{method} /api/v1{route} HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             f"Accept-Encoding: {encoding}\r\n"
             f"Cookie: csrftoken={_CSRF}; solitarium_token={token}\r\nX-CSRFToken: {_CSRF}\r\n"
             f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )
-        head = await self._reader.readuntil(b"\r\n\r\n")
-        length = _LENGTH.search(head)
-        return int(head[9:12]), await self._reader.readexactly(int(length[1]) if length else 0)
+        return self._reply
 
     async def create(self, route: str, token: str = "", body: object = None) -> Any:
         status, content = await self.send("POST", route, token, _compact(body), "identity")
@@ -91,7 +125,7 @@ class Connection:
         return json.loads(content)
 
     def close(self) -> None:
-        self._writer.close()
+        self._transport.close()
 
 
 @dataclass
@@ -144,7 +178,7 @@ class Player:
         body: dict[str, object] = {"action": actions[0]}
         if self.batches:
             clocks = [SECONDS_A_MOVE * (self.turn + at) for at in range(len(actions))]
-            body = {"actions": actions, "seconds": clocks, "legal": False}
+            body = {"actions": actions, "seconds": clocks, "ago": 0, "legal": False}
         route, text = f"/games/{self.game}/actions", _compact({"turn": self.turn, **body})
         status, content = await connection.send("POST", route, self.token, text)
         while b'"send_again"' in content[:30]:
@@ -227,4 +261,4 @@ async def play_at_a_pace(site: Site, players: Sequence[Player], seconds: int) ->
 
 
 def _compact(body: object) -> str:
-    return json.dumps(body, separators=(",", ":"))
+    return to_json(body).decode()

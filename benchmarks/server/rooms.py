@@ -23,6 +23,7 @@ from benchmarks.server.players import (
     Recording,
     play_at_a_pace,
 )
+from benchmarks.server.players import run
 from benchmarks.server.sites import DATABASES, cpu_seconds, running_site
 from solitarium import roma, spider
 from solitarium.web.server.ports import allow_many_connections
@@ -114,7 +115,7 @@ def main() -> int:
     for database in options.database:
         print(f"{database}, {options.rooms} rooms of {options.players}", flush=True)
         with running_site(database, options.workers) as site:
-            met.append(asyncio.run(measure(site, games, options)))
+            met.append(run(measure(site, games, options)))
     return verdict(met)
 
 

@@ -14,6 +14,7 @@ from functools import partial
 from benchmarks.measuring import verdict
 from benchmarks.server import bystanders
 from benchmarks.server.players import Connection, Player, Recording, crowd
+from benchmarks.server.players import run
 from benchmarks.server.sites import running_site
 from solitarium import spider
 from solitarium.web.server.ports import allow_many_connections
@@ -65,7 +66,7 @@ def main() -> int:
     asked = {kind: list(itertools.islice(questions(kind), _ASKERS)) for kind in options.questions}
     allow_many_connections()
     with running_site(options.database, options.workers) as site:
-        return verdict(asyncio.run(measure(site, asked, options)))
+        return verdict(run(measure(site, asked, options)))
 
 
 if __name__ == "__main__":

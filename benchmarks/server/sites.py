@@ -30,6 +30,7 @@ def running_site(database: str, workers: int, commit: str = "") -> Iterator[Site
         site = Site(folder / "data", *flags, SOLITARIUM_DATABASE_URL=url, **environment)
         if commit:
             site.command = (sys.executable, str(_copy_of(commit) / "run"))
+            site.environment.pop("PYTHONPATH", None)  # it could lead to this clone's source
         with site:
             yield site
 
