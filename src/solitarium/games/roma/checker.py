@@ -102,33 +102,36 @@ class Report:
         }
 
 
+def lines_of(layout: Layout) -> tuple[Line, ...]:
+    """Each line with its verdict: those across, then those down."""
+    faces = {cell: card.value for cell, card in layout.items()}
+    readings = {cells: tuple(map(faces.__getitem__, cells)) for cells in runs(faces.keys())}
+    return tuple(Line(cells, reading, *judge(reading)) for cells, reading in readings.items())
+
+
 def check(layout: Layout, goal: int = SHEET_GOAL) -> Report:
     """Judge the cards as they lie."""
-    faces = {cell: card.value for cell, card in layout.items()}
-    lines = []
-    for cells in runs(faces.keys()):
-        reading = tuple(faces[cell] for cell in cells)
-        lines.append(Line(cells, reading, *judge(reading)))
+    lines = lines_of(layout)
     equalities = sum(line.state is State.TRUE for line in lines)
     faults = (
-        *map(_side_by_side, full_blocks(faces.keys())),
+        *map(_side_by_side, full_blocks(layout.keys())),
         *(_not_an_equality(line, line.cause) for line in lines if line.cause),
         *_left_out(layout),
         *([_too_few(equalities, goal)] if equalities < goal else []),
     )
-    return Report(tuple(lines), equalities, faults)
+    return Report(lines, equalities, faults)
 
 
 def offers(layout: Layout, report: Report) -> dict[Cell, Number]:
     """For each multivalor in a false line, the one choice that makes its finished lines true."""
-    lines_of: dict[Cell, list[Line]] = {}
+    lines_at: dict[Cell, list[Line]] = {}
     for line in report.lines:
         if line.state is not State.UNFINISHED:
             for cell in line.cells:
-                lines_of.setdefault(cell, []).append(line)
+                lines_at.setdefault(cell, []).append(line)
     found = {}
     remainders: dict[int, Remainders] = {}
-    for cell, lines in lines_of.items():
+    for cell, lines in lines_at.items():
         causes = {line.cause for line in lines} - {None}
         if len(values := layout[cell].choices) > 1 and causes and not causes & _BEYOND_A_VALUE:
             for line in lines:

@@ -1,6 +1,7 @@
 """The cards that lie on the table, by cell."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, ItemsView, Iterable, Iterator, KeysView, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from solitarium.games.roma.cards import Card
@@ -22,6 +23,8 @@ Spot = tuple[int, int]
 
 ACROSS, DOWN = (0, 1), (1, 0)
 
+_cell: Callable[[Spot], Cell] = partial(tuple.__new__, Cell)  # as Cell(*spot), in a third the time
+
 
 class Layout(Mapping[Cell, Card]):
     """Cards by cell, in reading order. It never changes, and prints as a table's text."""
@@ -42,13 +45,19 @@ class Layout(Mapping[Cell, Card]):
     def __contains__(self, cell: object) -> bool:
         return cell in self._cards
 
+    def keys(self) -> KeysView[Cell]:
+        return self._cards.keys()
+
+    def items(self) -> ItemsView[Cell, Card]:
+        return self._cards.items()
+
     def __hash__(self) -> int:
         return hash(tuple(self._cards.items()))
 
     def changed(self, changes: Mapping[Cell, Card | None]) -> "Layout":
         """The layout with those cells filled, or emptied where the card is ``None``."""
         cards: dict[Cell, Card | None] = {**self._cards, **changes}
-        return Layout((cell, card) for cell, card in cards.items() if card)
+        return Layout([(cell, card) for cell, card in cards.items() if card])
 
     def __str__(self) -> str:
         """The first cell is 0,0, or further out where cards lie above it or to its left."""
@@ -75,9 +84,10 @@ def runs(cells: Collection[Spot]) -> Iterator[tuple[Cell, ...]]:
         for row, column in cells:
             if (row - down, column - across) in cells or (row + down, column + across) not in cells:
                 continue
-            run = [Cell(row, column)]
-            while (following := Cell(run[-1].row + down, run[-1].column + across)) in cells:
-                run.append(following)
+            run, spot = [], (row, column)
+            while spot in cells:
+                run.append(_cell(spot))
+                spot = spot[0] + down, spot[1] + across
             yield tuple(run)
 
 
@@ -101,7 +111,7 @@ def islands(cells: Collection[Cell]) -> list[tuple[Cell, ...]]:
                 reached = unvisited.intersection(neighbours(cell))
                 unvisited -= reached
                 group += reached
-            groups.append(tuple(sorted(Cell(*cell) for cell in group)))
+            groups.append(tuple(sorted(map(_cell, group))))
     return sorted(groups, key=len, reverse=True)
 
 

@@ -6,7 +6,7 @@ not hold the piles' order, no refusal can give it away.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from solitarium.core.errors import IllegalMoveError
@@ -105,6 +105,7 @@ class View:
 
     def to_dict(self) -> dict[str, Any]:
         """The view as JSON data."""
+        offers = self.offers
         return {
             "piles": {
                 kind.value: {"top": pile.top and _card_data(pile.top), "count": pile.size}
@@ -114,7 +115,7 @@ class View:
                 {
                     "cell": list(cell),
                     **_card_data(card),
-                    "offer": str(self.offers[cell]) if cell in self.offers else None,
+                    "offer": str(offers[cell]) if cell in offers else None,
                 }
                 for cell, card in self.layout.items()
             ],
@@ -269,11 +270,13 @@ def _chosen(card: Card, cell: Cell, value: Number | None) -> Card:
 
 
 def _card_data(card: Card) -> dict[str, Any]:
-    return {
-        "kind": card.kind.value,
-        "value": str(card.value),
-        "choices": [str(choice) for choice in card.choices],
-    }
+    kind, value, choices = _card_words(card)
+    return {"kind": kind, "value": value, "choices": list(choices)}
+
+
+@lru_cache(maxsize=1024)
+def _card_words(card: Card) -> tuple[str, str, tuple[str, ...]]:
+    return card.kind.value, str(card.value), tuple(map(str, card.choices))
 
 
 def _in_turn(sentences: Sequence[Phrase]) -> Phrase:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from operator import add
 from pathlib import Path
 from typing import Any
 
@@ -71,18 +73,13 @@ class Spider:
 
     def pack(self, position: Table, deal: str = "") -> str:
         """``SUITS SETS STOCK`` and ten columns as ``DOWN/UP``, parted by single spaces."""
-        columns = (f"{_join(down)}/{_join(up)}" for down, up in position.columns)
+        columns = [f"{_join(down)}/{_join(up)}" for down, up in position.columns]
         head = (str(position.suits), "".join(position.sets), _join(position.stock))
         return " ".join((*head, *columns))
 
     def unpack(self, packed: str, deal: str = "") -> Table:
         suits, sets, stock, *columns = packed.split(" ")
-        return Table(
-            int(suits),
-            tuple(Column(*map(_split, column.split("/"))) for column in columns),
-            _split(stock),
-            tuple(sets),
-        )
+        return Table(int(suits), tuple(map(_column, columns)), _split(stock), tuple(sets))
 
     def play(self, position: Table, move: str) -> Played[Table]:
         """Play a move, or a chain such as ``3-1x1, 3-7x2, 1-7x1``, which undoes as one.
@@ -135,4 +132,9 @@ def _join(cards: Iterable[Card]) -> str:
 
 
 def _split(names: str) -> tuple[Card, ...]:
-    return tuple(_CARDS[names[at : at + 2]] for at in range(0, len(names), 2))
+    return tuple(map(_CARDS.__getitem__, map(add, names[::2], names[1::2])))
+
+
+@lru_cache(maxsize=16_384)  # a move changes two columns, and a server has many games
+def _column(packed: str) -> Column:
+    return Column(*map(_split, packed.split("/")))
