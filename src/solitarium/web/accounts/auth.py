@@ -5,10 +5,9 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
-from typing import Any, cast
+from typing import cast
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils import timezone
@@ -17,6 +16,7 @@ from ninja.security import APIKeyCookie, HttpBearer
 from ninja.utils import check_csrf
 
 from solitarium.core.words import phrase
+from solitarium.web import sql
 from solitarium.web.accounts.devices import device_name
 from solitarium.web.accounts.models import Player, Token
 from solitarium.web.http.api import DATABASE_FAILURES
@@ -65,13 +65,11 @@ def player_with(request: HttpRequest, token: str | None) -> Player | None:
     if not token:
         return None
     digest = digest_of(token)
-    # Every request pays for this query, and building it with the ORM costs more than running it.
-    with connection.cursor() as cursor:
-        cursor.execute(_PLAYER_BY_TOKEN, [_lately(), digest])
-        if not (row := cursor.fetchone()):
-            return None
-    *columns, seen_lately = row
-    player = Player.from_db(connection.alias, ("id", "name", "is_active", "is_staff"), columns)
+    rows = sql.run(_PLAYER_BY_TOKEN, [sql.time_text(timezone.now() - _SEEN_WITHIN), digest])
+    if not rows:
+        return None
+    *columns, seen_lately = rows[0]
+    player = sql.instance(Player, ("id", "name", "is_active", "is_staff"), columns)
     check_not_banned(player)
     if not seen_lately:
         # On a full disk, a player can still look at their games and export them.
@@ -120,10 +118,6 @@ def visitor(request: HttpRequest) -> Player | None:
 
 def digest_of(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _lately() -> Any:
-    return connection.ops.adapt_datetimefield_value(timezone.now() - _SEEN_WITHIN)
 
 
 class BearerToken(HttpBearer):

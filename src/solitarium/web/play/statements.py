@@ -1,59 +1,70 @@
-"""The three statements that every action runs, as plain SQL.
-
-Building them with the ORM would take longer than all the rest of the request.
-"""
+"""The reading and the writing that every action does, as plain SQL."""
 
 import json
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db import connection
+from django.db import connection, transaction
+from pydantic_core import to_json
 
+from solitarium.web import sql
 from solitarium.web.play.models import StoredGame
 
-_FIELDS = [field.attname for field in StoredGame._meta.fields]
+_FIELDS = [field.attname for field in StoredGame._meta.fields if field.name != "id"]
 _SELECT = f"SELECT {', '.join(_FIELDS)} FROM play_storedgame WHERE id = %s AND player_id = %s"
+_ACTION = ("turn", "action", "position", "parent", "depth", "moves", "at", "milliseconds")
+_INSERT = f"INSERT INTO play_action (game_id, {', '.join(_ACTION)})"
+_IS_SQLITE = connection.vendor == "sqlite"
 
 
 def select_game(game_id: UUID, player_id: int) -> StoredGame | None:
-    with connection.cursor() as cursor:
-        cursor.execute(_SELECT, [game_id.hex, player_id])
-        if (row := cursor.fetchone()) is None:
-            return None
-    stored = StoredGame.from_db("default", _FIELDS, in_utc(row))
-    stored.id, stored.undone = game_id, json.loads(stored.undone)
-    return stored
+    for row in sql.run(_SELECT, [game_id.hex, player_id]):
+        stored = sql.instance(StoredGame, _FIELDS, row)
+        stored.id, stored.undone = game_id, json.loads(stored.undone)
+        return stored
+    return None
 
 
-def update_game(stored: StoredGame, changes: Mapping[str, Any]) -> bool:
-    """Write the changes, unless the row has had another revision since it was read."""
-    columns = ", ".join(f"{name} = %s" for name in changes)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"UPDATE play_storedgame SET {columns} WHERE id = %s AND revision = %s",
-            [*map(_as_stored, changes.values()), stored.id.hex, stored.revision],
-        )
-        return bool(cursor.rowcount)
+def write_game(
+    stored: StoredGame, changes: Mapping[str, Any], actions: Sequence[Mapping[str, Any]]
+) -> bool:
+    """Write the changes and at most 200 actions, unless the game has had another revision."""
+    update = _update(tuple(changes))
+    values = [*map(_as_stored, changes.values()), stored.id.hex, stored.revision]
+    if not _IS_SQLITE:
+        return bool(sql.run(update, [*values, to_json(actions).decode()]))
+    rows = ", ".join([f"(%s{', %s' * len(_ACTION)})"] * len(actions))
+    logged = [
+        value
+        for action in actions
+        for value in (stored.id.hex, *(_as_stored(action[name]) for name in _ACTION))
+    ]
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(update, values)
+        if (is_written := bool(cursor.rowcount)) and actions:
+            cursor.execute(f"{_INSERT} VALUES {rows}", logged)
+    return is_written
 
 
-def insert_actions(stored: StoredGame, rows: Sequence[Mapping[str, Any]]) -> None:
-    """At most 200, with the same columns."""
-    gaps = ", ".join([f"(%s{', %s' * len(rows[0])})"] * len(rows))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO play_action (game_id, {', '.join(rows[0])}) VALUES {gaps}",
-            [_as_stored(value) for row in rows for value in (stored.id.hex, *row.values())],
-        )
-
-
-def in_utc(row: Sequence[Any]) -> list[Any]:
-    """A row's values. SQLite gives its times with no zone."""
-    return [value.replace(tzinfo=UTC) if type(value) is datetime else value for value in row]
+@lru_cache(maxsize=256)
+def _update(names: tuple[str, ...]) -> str:
+    """PostgreSQL logs the actions in the same statement, which saves three round trips."""
+    columns = ", ".join(f"{name} = %s" for name in names)
+    update = f"UPDATE play_storedgame SET {columns} WHERE id = %s AND revision = %s"
+    if _IS_SQLITE:
+        return update
+    return f"""
+        WITH game AS ({update} RETURNING id), logged AS (
+            {_INSERT} SELECT game.id, {", ".join(_ACTION)}
+            FROM game, json_populate_recordset(NULL::play_action, %s)
+        ) SELECT 1 FROM game
+    """
 
 
 def _as_stored(value: Any) -> Any:
-    if isinstance(value, datetime):
-        return str(value.astimezone(UTC).replace(tzinfo=None))
-    return json.dumps(value) if isinstance(value, list) else value
+    if type(value) is datetime:
+        return sql.time_text(value)
+    return json.dumps(value) if type(value) is list else value

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
@@ -29,9 +29,10 @@ SECONDS_TO_JUDGE = 0.4
 
 #: Sent with ``stored`` once for each game, inside the transaction that ends it.
 game_ended = Signal()
-#: Sent with ``stored`` and ``steps``, inside the transaction that stores a room's game's moves.
-#: Each step is the position before a move, the move, and the position after it.
-room_moves_made = Signal()
+#: Sent with ``stored`` and ``steps``, before a room's game's moves are stored. Each step is the
+#: position before a move, the move, and the position after it. A receiver that has something to
+#: write returns a function, which is called in the transaction that stores them.
+room_moves_judged = Signal()
 
 _Fields = dict[str, Any]
 
@@ -98,9 +99,9 @@ def act(
         waited = ago + seconds[-1] - seconds[done + len(taken) - 1] if seconds else 0
         waited = max(min(waited, (now - stored.updated).total_seconds()), 0)
         updated = now - timedelta(seconds=waited)
-        steps = _steps_of(log, taken) if stored.kind == Kind.ROOM else ()
+        writes = _room_writes(log, taken) if stored.kind == Kind.ROOM else ()
         snapshot = {**_snapshot(stored, session, chained), "updated": updated}
-        if _commit(stored, snapshot, taken, steps):
+        if _commit(stored, snapshot, taken, writes):
             break
     if refusal:
         raise refusal
@@ -220,12 +221,14 @@ def _check_room_rules(stored: StoredGame, action: str) -> None:
         stored.check_allows(Help.UNDO)
 
 
-def _steps_of(log: Log, taken: Sequence[_Fields]) -> list[tuple[Any, str, Any]]:
-    return [
+def _room_writes(log: Log, taken: Sequence[_Fields]) -> list[Callable[[], object]]:
+    steps = [
         (log.recall(row["parent"]).position, row["action"], log.recall(row["turn"]).position)
         for row in taken
         if row["position"]
     ]
+    told = room_moves_judged.send(StoredGame, stored=log.stored, steps=steps)
+    return [write for _, write in told if write]
 
 
 def _set_times(
@@ -266,7 +269,7 @@ def _commit(
     stored: StoredGame,
     fields: _Fields,
     actions: Sequence[_Fields] = (),
-    steps: Sequence[object] = (),
+    writes: Sequence[Callable[[], object]] = (),
 ) -> bool:
     """Write the change, unless another came first. Either way the game is then up to date."""
     now = actions[-1]["at"] if actions else timezone.now()
@@ -282,13 +285,11 @@ def _commit(
     }
     # Leaving out what stays the same spares the database a look at the indexes that hold it.
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
-    with transaction.atomic():
-        if statements.update_game(stored, changed):
+    with transaction.atomic() if writes or ends else nullcontext():
+        if statements.write_game(stored, changed, actions):
             vars(stored).update(changed)
-            if actions:
-                statements.insert_actions(stored, actions)
-            if steps:
-                room_moves_made.send(StoredGame, stored=stored, steps=steps)
+            for write in writes:
+                write()
             if ends:
                 game_ended.send(StoredGame, stored=stored)
             return True

@@ -6,13 +6,14 @@ to ``2 + 3 = 7 − 2``.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Self
 
 from pydantic import BaseModel, Field
 
 from solitarium.games.roma.arithmetic import Cause
-from solitarium.games.roma.checker import Line
+from solitarium.games.roma.checker import Line, lines_of
 from solitarium.games.roma.rules import Table
 from solitarium.web.play.models import StoredGame
 from solitarium.web.rooms.models import Seat
@@ -41,13 +42,16 @@ class WrongSums(BaseModel):
 
 def note_mistakes(
     stored: StoredGame, steps: Sequence[tuple[Table, str, Table]], **_: object
-) -> None:
-    """It runs a query only if a move made or forgave a mistake."""
+) -> Callable[[], None] | None:
+    """What to write with the moves, if any of them made or forgave a mistake."""
     if stored.game != "roma":
-        return
+        return None
     changes = [change for step in steps for change in _changes(*step)]
-    seats = Seat.objects.filter(game=stored).exclude(member=None) if changes else ()
-    for seat in seats:
+    return partial(_write, stored, changes) if changes else None
+
+
+def _write(stored: StoredGame, changes: Sequence[tuple[FalseLine, bool]]) -> None:
+    for seat in Seat.objects.filter(game=stored).exclude(member=None):
         for line, is_mistake in changes:
             if not is_mistake and line in seat.false_lines:
                 seat.false_lines.remove(line)
@@ -59,7 +63,7 @@ def note_mistakes(
 def _changes(before: Table, move: str, after: Table) -> list[tuple[FalseLine, bool]]:
     """The lines that a move forgave, and then the mistakes that it made."""
     lines = after.view.report.lines
-    was, now = _false(before.view.report.lines), _false(lines)
+    was, now = _false(lines_of(before.layout)), _false(lines)
     forgiven = [
         line
         for line in was

@@ -1,17 +1,11 @@
-"""The queries of a live board, as plain SQL.
-
-Every open page runs them each second or so, and the ORM would make that four times the work.
-"""
+"""The queries of a live board, as plain SQL. Every open page runs them each second or so."""
 
 import json
-from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db import connection
-
-from solitarium.web.play.statements import in_utc
+from solitarium.web import sql
 from solitarium.web.rooms.models import Room, Round
 
 _ROOM = [field.attname for field in Room._meta.fields]
@@ -60,9 +54,9 @@ class Row(NamedTuple):
 
 def select_last_round(code: str, player_id: int) -> tuple[Round | None, bool]:
     """A room's last round, and whether the player is a member of the room."""
-    for *values, is_member in _select(_LAST_ROUND, [player_id, code]):
-        last = Round.from_db(connection.alias, _ROUND, values[len(_ROOM) :])
-        last.room = Room.from_db(connection.alias, _ROOM, values[: len(_ROOM)])
+    for *values, is_member in sql.run(_LAST_ROUND, [player_id, code]):
+        last = sql.instance(Round, _ROUND, values[len(_ROOM) :])
+        last.room = sql.instance(Room, _ROOM, values[: len(_ROOM)])
         last.chosen = json.loads(last.chosen)
         return last, bool(is_member)
     return None, False
@@ -70,15 +64,9 @@ def select_last_round(code: str, player_id: int) -> tuple[Round | None, bool]:
 
 def select_rows(seen: Round) -> list[Row]:
     """In the order of joining."""
-    return list(map(Row._make, _select(_ROWS, [seen.pk, seen.room_id])))
+    return list(map(Row._make, sql.run(_ROWS, [seen.pk, seen.room_id])))
 
 
 def select_code(game_id: UUID) -> str | None:
     """That of the room in which a game's player is still a member."""
-    return next((code for (code,) in _select(_CODE, [game_id.hex])), None)
-
-
-def _select(query: str, values: Sequence[int | str]) -> list[list[Any]]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return list(map(in_utc, cursor.fetchall()))
+    return next((code for (code,) in sql.run(_CODE, [game_id.hex])), None)
