@@ -7,6 +7,7 @@ from django.http import HttpResponse
 
 from solitarium.web.server import flushing
 from solitarium.web.server.gateway import Gateway
+from tests.support.loops import in_a_loop
 
 
 @pytest.fixture
@@ -30,15 +31,6 @@ async def status_of_a_move(gateway):
     request = {"method": "POST", "path": "/api/v1/games/1/actions", "query_string": b""}
     await gateway({**place, **request, "headers": []}, None, sent.put)
     return sent.get_nowait()["status"]
-
-
-def in_a_loop(coroutine):
-    """On a thread, as the browser tests leave a loop running on this one."""
-    result = []
-    thread = threading.Thread(target=lambda: result.append(asyncio.run(coroutine)))
-    thread.start()
-    thread.join()
-    return result[0]
 
 
 def test_a_reply_waits_for_a_flush_that_began_after_its_commit(gateway, monkeypatch):

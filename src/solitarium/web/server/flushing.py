@@ -7,12 +7,16 @@ is lost in a power cut.
 
 import asyncio
 import os
+import time
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 
+from solitarium.web import priority
 from solitarium.web.server.lanes import Lane
+
+_SECONDS_TO_GATHER = 0.005  #: a flush waits this long, if more moves are on their way
 
 
 class SharedFlush:
@@ -32,6 +36,8 @@ class SharedFlush:
         await asyncio.shield(self._latest)
 
     def _flush(self) -> None:
+        if priority.moves:
+            time.sleep(_SECONDS_TO_GATHER)
         self._has_begun = True
         with suppress(FileNotFoundError):  # SQLite removes the log only after flushing it
             log = os.open(self._log, os.O_RDWR)

@@ -54,11 +54,12 @@ class Gateway:
 
     def __init__(self, django: WSGIApplication) -> None:
         self._django = django
-        self._lanes = start_lanes()
+        is_sqlite = db.connection.vendor == "sqlite"
+        self._lanes = start_lanes(is_sqlite=is_sqlite)
         self._limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         self._writers: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._downloads = 0
-        self._flush = SharedFlush() if db.connection.vendor == "sqlite" else None
+        self._flush = SharedFlush() if is_sqlite else None
 
     async def __call__(self, scope: _Message, receive: _Receive, send: _Send) -> None:
         environ = environ_of(scope)

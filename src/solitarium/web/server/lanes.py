@@ -22,11 +22,19 @@ class Lane:
     """Threads and their queue. It spares each request the locks of ``run_in_executor``."""
 
     def __init__(
-        self, requests: str, threads: int, *, one_write_a_player: bool = False, rest: float = 0
+        self,
+        requests: str,
+        threads: int,
+        *,
+        one_write_a_player: bool = False,
+        rest: float = 0,
+        alone: float = 0,
     ) -> None:
         self.requests = re.compile(requests)  #: matches ``METHOD /path``
         self.one_write_a_player = one_write_a_player
         self._rest = rest  # after a job, this many times the processor time that it took
+        self._alone = alone  # the seconds for which a job keeps the next from starting
+        self._turn, self._turn_ends = threading.Lock(), 0.0
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
         for _ in range(threads):
             threading.Thread(target=self._work, daemon=True).start()
@@ -39,20 +47,25 @@ class Lane:
     def _work(self) -> None:
         while True:
             future, job = self._jobs.get()
+            if has_turn := self._turn.acquire(timeout=max(self._turn_ends - time.monotonic(), 0)):
+                self._turn_ends = time.monotonic() + self._alone
             start = self._rest and time.thread_time()
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, job())
             except Exception as error:
                 future.get_loop().call_soon_threadsafe(future.set_exception, error)
+            if has_turn:
+                self._turn.release()
             if self._rest:
                 time.sleep(min(self._rest * (time.thread_time() - start), 0.2))
 
 
-def start_lanes() -> list[Lane]:
+def start_lanes(*, is_sqlite: bool) -> list[Lane]:
     """The first that matches a request takes it. The first of all is for moves."""
     return [
-        # One runs while the other waits for the database. More would contend for the interpreter.
-        Lane("POST .*/actions$", 2, one_write_a_player=True),
+        # One runs while the other waits for PostgreSQL. With SQLite there is nothing to wait for,
+        # and two at once would pass the interpreter to and fro at every column that they read.
+        Lane("POST .*/actions$", 2, one_write_a_player=True, alone=0.01 if is_sqlite else 0),
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
         Lane(
             r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$"

@@ -1,0 +1,24 @@
+import asyncio
+import threading
+
+from solitarium.web.server.lanes import Lane
+from tests.support.loops import in_a_loop
+
+
+def starts_beside_the_first(alone, patience):
+    async def run():
+        lane, has_started = Lane("", 2, alone=alone), threading.Event()
+        first = lane.run(lambda: has_started.wait(patience))
+        await asyncio.sleep(0.01)
+        await lane.run(has_started.set)
+        return await first
+
+    return in_a_loop(run())
+
+
+def test_a_short_job_runs_alone():
+    assert not starts_beside_the_first(alone=60, patience=0.2)
+
+
+def test_a_long_job_holds_up_no_other():
+    assert starts_beside_the_first(alone=0.05, patience=60)
