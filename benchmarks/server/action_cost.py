@@ -4,14 +4,12 @@ The targets: at most 2.5 times the empty POST, and at action 2,000 within a fift
 """
 
 import argparse
-import asyncio
 import time
 from collections import defaultdict
 from dataclasses import replace
 
 from benchmarks.measuring import verdict
-from benchmarks.server.players import Connection, Latencies, Player, recordings
-from benchmarks.server.players import run
+from benchmarks.server.players import Connection, Latencies, Player, recordings, run
 from benchmarks.server.sites import DATABASES, running_site
 from tests.support.site import Site
 

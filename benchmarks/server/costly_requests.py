@@ -19,8 +19,7 @@ from typing import NamedTuple
 
 from benchmarks.measuring import verdict
 from benchmarks.server import bystanders
-from benchmarks.server.players import Connection, Player, Recording, crowd
-from benchmarks.server.players import run
+from benchmarks.server.players import Connection, Player, Recording, crowd, run
 from benchmarks.server.sites import cpu_seconds, running_site
 from solitarium.web.server.ports import allow_many_connections
 from tests.support import long_games

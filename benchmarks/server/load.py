@@ -14,8 +14,7 @@ import time
 from collections.abc import Sequence
 
 from benchmarks.measuring import verdict
-from benchmarks.server.players import Connection, Player, crowd, play_at_a_pace
-from benchmarks.server.players import run
+from benchmarks.server.players import Connection, Player, crowd, play_at_a_pace, run
 from benchmarks.server.sites import DATABASES, cpu_seconds, running_site
 from solitarium.web.server.ports import allow_many_connections
 from tests.support.site import Site

@@ -22,8 +22,8 @@ from benchmarks.server.players import (
     Player,
     Recording,
     play_at_a_pace,
+    run,
 )
-from benchmarks.server.players import run
 from benchmarks.server.sites import DATABASES, cpu_seconds, running_site
 from solitarium import roma, spider
 from solitarium.web.server.ports import allow_many_connections

@@ -13,8 +13,7 @@ from functools import partial
 
 from benchmarks.measuring import verdict
 from benchmarks.server import bystanders
-from benchmarks.server.players import Connection, Player, Recording, crowd
-from benchmarks.server.players import run
+from benchmarks.server.players import Connection, Player, Recording, crowd, run
 from benchmarks.server.sites import running_site
 from solitarium import spider
 from solitarium.web.server.ports import allow_many_connections

@@ -217,7 +217,7 @@ def test_a_long_record_is_deleted_a_little_at_a_time(api, monkeypatch):
     kept = other.play(other.start(), "deal", "resign")
     with CaptureQueriesContext(connection) as queries:
         assert api.send("delete", "/me", "").status_code == 200
-    assert sum(query["sql"].startswith('DELETE FROM "play_action"') for query in queries) == 3
+    assert sum('DELETE FROM "play_action"' in str(query["sql"]) for query in queries) == 3
     assert other.reload(kept) == kept
     assert StoredGame.objects.count() == 1
 

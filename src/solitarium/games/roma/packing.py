@@ -32,7 +32,8 @@ def pack(table: Table, deal: str = "") -> str:
     level = table.level if table.goal == SHEET_GOAL else f"{table.level}/{table.goal}"
     counts = (level, table.equals, table.moves_used, int(table.is_won))
     piles = map(_name, table.numbers), map(_name, table.operations)
-    full = "|".join(map(" ".join, (map(str, counts), *piles, map(_laid_name, table.layout.items()))))
+    cards = map(_laid_name, table.layout.items())
+    full = "|".join(map(" ".join, (map(str, counts), *piles, cards)))
     if not deal or len(full) <= _LONGEST_IN_FULL:
         return full
     places = defaultdict(list)

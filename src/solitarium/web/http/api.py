@@ -14,6 +14,7 @@ from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.parser import Parser
 from pydantic import BaseModel, ConfigDict
+from pydantic_core import to_json
 
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import Phrase, phrase, quoted
@@ -59,6 +60,11 @@ PROBLEMS: dict[int | frozenset[int], object] = {
 def say(words: Phrase) -> str:
     """A phrase in the language of the request in hand."""
     return words.words(get_language())
+
+
+def json_reply(told: BaseModel) -> HttpResponse:
+    """For busy routes. Given the model, django-ninja would check it again and encode it slowly."""
+    return HttpResponse(to_json(told), "application/json; charset=utf-8")
 
 
 def problem(error: SolitariumError, status: int | None = None) -> HttpResponse:

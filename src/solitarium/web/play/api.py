@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from solitarium.core.errors import SolitariumError, UnreadableError
 from solitarium.core.words import phrase, quoted
 from solitarium.web.accounts.auth import player_of
-from solitarium.web.http.api import PROBLEMS, Body, say
-from solitarium.web.play import store
+from solitarium.web.http.api import PROBLEMS, Body, json_reply, say
+from solitarium.web.play import recent, store
 from solitarium.web.play.lines import Start, StepReply, page_of
 from solitarium.web.play.log import Log
 from solitarium.web.play.replies import GameReply
@@ -84,7 +84,9 @@ def get_game(request: HttpRequest, game_id: str) -> GameReply:
 @router.post("/games/{game_id}/actions", response=_A_GAME)
 def take_action(request: HttpRequest, game_id: str, body: NewActions) -> HttpResponse:
     """Move, undo, redo, restart or resign. Sending actions again for their turn is safe."""
-    stored, actions = store.find(player_of(request), game_id), body.listed()
+    player = player_of(request)
+    stored = recent.take(player.pk, game_id, body.turn) or store.find(player, game_id)
+    actions = body.listed()
     try:
         store.act(stored, actions, body.turn, body.seconds, body.ago)
     except SolitariumError as error:
@@ -93,9 +95,9 @@ def take_action(request: HttpRequest, game_id: str, body: NewActions) -> HttpRes
         raise
     if body.pause:
         store.set_paused(stored, body.pause.paused, body.pause.seconds)
-    # Given the model, django-ninja would check it again and encode it in Python.
-    reply = GameReply.of(stored, legal=body.legal).model_dump_json()
-    return HttpResponse(reply, content_type="application/json; charset=utf-8")
+    reply = json_reply(GameReply.of(stored, legal=body.legal))
+    recent.keep(stored)
+    return reply
 
 
 @router.post("/games/{game_id}/pause", response=_A_GAME)

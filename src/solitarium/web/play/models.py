@@ -40,6 +40,12 @@ class StoredStep(models.Model):
         abstract = True
 
 
+class _Games(models.QuerySet["StoredGame"]):
+    def update(self, **fields: Any) -> int:
+        """Whoever holds a copy of one of these games then reads it again before writing."""
+        return super().update(revision=models.F("revision") + 1, **fields)
+
+
 class StoredGame(StoredStep):
     """One deal, played by one player. Its own step is the snapshot."""
 
@@ -84,6 +90,9 @@ class StoredGame(StoredStep):
 
     revision = models.PositiveIntegerField(default=0)  # counts changes, to detect a race
 
+    objects = _Games.as_manager()
+
+    may_be_stale = False  #: whether it was kept from an earlier request: see ``recent``
     _unpacked: tuple[str, Any] = ("", None)
 
     class Meta:
@@ -214,6 +223,10 @@ class StoredGame(StoredStep):
         """The position as it is stored. Once it is the game's, it need not be unpacked again."""
         self._unpacked = self.rules.pack(position), position
         return self._unpacked[0]
+
+    def drop_unpacked(self) -> None:
+        """An unpacked position takes many times the memory of the rest."""
+        self._unpacked = "", None
 
 
 class Action(StoredStep):

@@ -34,6 +34,7 @@ def write_game(
     """Write the changes and at most 200 actions, unless the game has had another revision."""
     update = _update(tuple(changes))
     values = [*map(_as_stored, changes.values()), stored.id.hex, stored.revision]
+    values.append(sql.time_text(stored.updated))  # after a restore, a revision may come twice
     if not _IS_SQLITE:
         return bool(sql.run(update, [*values, to_json(actions).decode()]))
     rows = ", ".join([f"(%s{', %s' * len(_ACTION)})"] * len(actions))
@@ -53,7 +54,8 @@ def write_game(
 def _update(names: tuple[str, ...]) -> str:
     """PostgreSQL logs the actions in the same statement, which saves three round trips."""
     columns = ", ".join(f"{name} = %s" for name in names)
-    update = f"UPDATE play_storedgame SET {columns} WHERE id = %s AND revision = %s"
+    unchanged = "id = %s AND revision = %s AND updated = %s"
+    update = f"UPDATE play_storedgame SET {columns} WHERE {unchanged}"
     if _IS_SQLITE:
         return update
     return f"""

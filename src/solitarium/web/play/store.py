@@ -93,6 +93,9 @@ def act(
         done = _count_repeats(log, actions, turn, deadline)
         session, taken, chained, refusal = _judge(log, actions[done:], deadline)
         _set_times(stored, taken, seconds[done:], now)
+        if not taken and stored.may_be_stale:
+            _read_again(stored)
+            continue
         if not taken:
             break
         # The clock runs on from when the last of these was taken, not from when it arrived.
@@ -227,7 +230,9 @@ def _room_writes(log: Log, taken: Sequence[_Fields]) -> list[Callable[[], object
         for row in taken
         if row["position"]
     ]
-    told = room_moves_judged.send(StoredGame, stored=log.stored, steps=steps)
+    told: list[tuple[object, Any]] = room_moves_judged.send(
+        StoredGame, stored=log.stored, steps=steps
+    )
     return [write for _, write in told if write]
 
 
@@ -287,17 +292,22 @@ def _commit(
     changed = {name: value for name, value in fields.items() if value != getattr(stored, name)}
     with transaction.atomic() if writes or ends else nullcontext():
         if statements.write_game(stored, changed, actions):
-            vars(stored).update(changed)
+            vars(stored).update(changed, may_be_stale=False)
             for write in writes:
                 write()
             if ends:
                 game_ended.send(StoredGame, stored=stored)
             return True
+    _read_again(stored)
+    return False
+
+
+def _read_again(stored: StoredGame) -> None:
     try:
         stored.refresh_from_db()
     except StoredGame.DoesNotExist:
         raise _no_such_game() from None
-    return False
+    stored.may_be_stale = False
 
 
 def _no_such_game() -> NotFoundError:

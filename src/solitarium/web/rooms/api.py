@@ -13,7 +13,7 @@ from solitarium.core.words import phrase
 from solitarium.web.accounts.auth import player_of
 from solitarium.web.accounts.profile import DONE, Done
 from solitarium.web.http import spreadsheets
-from solitarium.web.http.api import PROBLEMS, Body
+from solitarium.web.http.api import PROBLEMS, Body, json_reply
 from solitarium.web.http.refusals import NotFoundError
 from solitarium.web.play import store
 from solitarium.web.play.lines import Start, StepReply, page_of
@@ -47,9 +47,9 @@ class Seen(BaseModel):
 
 
 @router.get("/rooms/{code}", response=_BOARD)
-def get_board(request: HttpRequest, code: str, number: _Number = None) -> LiveBoard:
+def get_board(request: HttpRequest, code: str, number: _Number = None) -> HttpResponse:
     """The live board, for the room's owner and its players."""
-    return board_of(_round(as_member(request, code), number), player_of(request))
+    return json_reply(board_of(_round(as_member(request, code), number), player_of(request)))
 
 
 @router.post("/rooms", response={201: Invitation, **PROBLEMS})

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from solitarium.core.words import phrase
@@ -65,12 +64,7 @@ def start_round(room: Room) -> Round:
             if minutes := last.choices.minutes:
                 last.ends = min(last.ends, last.opens + timedelta(minutes=minutes))
             last.save(update_fields=["opens", "ends"])
-            last.games.update(
-                opens=last.opens,
-                deadline=last.ends,
-                round_ends=last.ends,
-                revision=F("revision") + 1,
-            )
+            last.games.update(opens=last.opens, deadline=last.ends, round_ends=last.ends)
     return last
 
 
@@ -121,14 +115,11 @@ def _add(room: Room, new: Round) -> Round:
 
 
 def _end(last: Round) -> None:
-    """Stop every game at the moment that its cards are opened.
-
-    The new revision makes a move that is under way read its game again, and find the deadline.
-    """
+    """Stop every game at the moment that its cards are opened."""
     if last.is_over:
         return
     last.ends = now = timezone.now()
     last.save(update_fields=["ends"])
     last.games.filter(opens__gt=now).update(opens=now)
-    last.games.filter(deadline__gt=now, ended=None).update(deadline=now, revision=F("revision") + 1)
+    last.games.filter(deadline__gt=now, ended=None).update(deadline=now)
     last.games.update(round_ends=now)

@@ -7,7 +7,6 @@ a new guest, and sign in only after a win.
 from datetime import UTC, date, datetime
 
 from django.db import transaction
-from django.db.models import F
 
 from solitarium.web.accounts.models import Player
 from solitarium.web.competition.standings import strike_daily
@@ -30,8 +29,8 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
         if not Player.objects.filter(pk=guest.pk, name=None).exists():
             return  # it has registered meanwhile
         # A new revision makes a move that is under way read its game again, and see the new owner.
-        guest.games.update(brought=True, revision=F("revision") + 1)
-        player.games.filter(ended=None).update(revision=F("revision") + 1)
+        guest.games.update(brought=True)
+        player.games.filter(ended=None).update()
         changed = set(guest.games.values_list("game", "level", "kind"))
         for theirs in guest.games.filter(kind=Kind.DAILY):
             if own := _rival(player, theirs, day=theirs.day):
