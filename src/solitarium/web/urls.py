@@ -52,7 +52,7 @@ urlpatterns = [
     path("roma/", include("solitarium.web.roma.urls")),
     path("", include("solitarium.web.replays.urls")),
     path("", include("solitarium.web.study.urls")),
-    path("", include("solitarium.web.accounts.pages")),
+    path("", include("solitarium.web.site.account_pages")),
     path("", include("solitarium.web.stats.pages")),
     path("", include("solitarium.web.competition.pages")),
     path("", include("solitarium.web.puzzles.pages")),

@@ -3,8 +3,9 @@ import pytest
 from solitarium.web.accounts.models import Player
 from solitarium.web.play import store
 from solitarium.web.play.models import StoredGame
+from solitarium.web.site import guests
 from tests.support.api import Api
-from tests.support.records import WINNING, board, places, post, register, sign_in
+from tests.support.records import PASSWORD, WINNING, board, places, post, refusal, register, sign_in
 
 pytestmark = pytest.mark.usefixtures("both_databases")
 
@@ -44,6 +45,22 @@ def test_on_signing_in_games_take_their_place_in_the_history(api, finish):
     assert (row["won"], row["lost"], row["streak"], row["best_streak"]) == (3, 1, 2, 2)
     assert len(ana.get("/me/history").json()["games"]) == 4
     assert Player.objects.count() == 1
+
+
+def test_later_games_are_added_to_a_long_record_but_earlier_ones_are_refused(
+    api, finish, monkeypatch
+):
+    monkeypatch.setattr(guests, "MOST_COUNTED", 2)
+    ana, later = register("Ana"), Api()
+    for player, ending in [(api, "lost"), (ana, "lost"), (ana, "won"), (later, "won")]:
+        finish(player, ending)
+    sign_in("Ana", later)
+    (row,) = ana.get("/me/stats").json()
+    assert (row["won"], row["lost"], row["streak"]) == (2, 1, 2)
+
+    refused = api.post("/tokens", {"name": "Ana", "password": PASSWORD})
+    assert refusal(refused) == (409, "too_many_games")
+    assert (counts(api), counts(ana)) == ({"shuffled": (0, 1, 0)}, {"shuffled": (2, 1, 0)})
 
 
 def test_guests_cannot_feed_an_account_with_wins(api, finish):

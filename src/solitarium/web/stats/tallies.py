@@ -1,5 +1,10 @@
 """Keeping the tallies, in the same transaction that ends each game."""
 
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+
 from solitarium.core.session import Status
 from solitarium.web.accounts.models import Player
 from solitarium.web.play.models import Kind, StoredGame
@@ -18,15 +23,38 @@ def count_game(stored: StoredGame, **_: object) -> None:
     tally.save()
 
 
-def recount(player: Player, game: str, level: int, kind: str) -> None:
-    """Make one tally afresh. Streaks depend on order, so two tallies cannot simply be added."""
-    which = {"player": player, "game": game, "level": level, "kind": kind}
-    Tally.objects.filter(**which).delete()
-    ended = StoredGame.objects.filter(**which, study=False).exclude(ended=None).order_by("ended")
-    read = ["status", "assisted", "score", "moves", "milliseconds", "day", "ended", "kind"]
+def ended_games(
+    player: Player, game: str, level: int, kind: str, since: datetime | None
+) -> QuerySet[StoredGame]:
+    games = player.games.filter(game=game, level=level, kind=kind, study=False)
+    return games.filter(ended__gte=since) if since else games.filter(ended__isnull=False)
+
+
+def recount(
+    player: Player, game: str, level: int, kind: str, since: datetime | None = None
+) -> None:
+    """Make one tally afresh, or add the games from a moment on, all of which it must lack.
+
+    Streaks depend on order, so two tallies cannot simply be added.
+    """
+    which: dict[str, Any] = {"player": player, "game": game, "level": level, "kind": kind}
+    if since is None:
+        Tally.objects.filter(**which).delete()
+    ended = ended_games(player, game, level, kind, since).order_by("ended")
+    read = [
+        "status",
+        "assisted",
+        "score",
+        "moves",
+        "milliseconds",
+        "day",
+        "ended",
+        "kind",
+        "player",
+    ]
     read += ["game", "level", "deal"] if kind in (Kind.CHOSEN, Kind.ROOM) else []
     if games := [stored for stored in ended.only(*read) if not stored.is_practice]:
-        tally = Tally.objects.create(**which)
+        tally, _created = Tally.objects.select_for_update().get_or_create(**which)
         Result.objects.bulk_create(filter(None, (_add(tally, stored) for stored in games)))
         tally.save()
 

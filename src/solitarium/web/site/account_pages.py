@@ -9,10 +9,10 @@ from django.views.generic import TemplateView
 
 from solitarium.web.accounts.api import tokens_of
 from solitarium.web.accounts.auth import player_with, token_of
-from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.profile import describe
 from solitarium.web.http.api import say
 from solitarium.web.http.refusals import NotSignedInError
+from solitarium.web.site.guests import has_played
 
 
 @require_safe
@@ -23,18 +23,10 @@ def account_page(request: HttpRequest) -> HttpResponse:
     except NotSignedInError as ban:
         player, context["ban"] = None, say(ban.reason)
     if player is None or player.is_guest:
-        context["has_played"] = player is not None and _has_played(player)
+        context["has_played"] = player is not None and has_played(player)
         return render(request, "accounts/join.html", context)
     context |= {"me": describe(player), "tokens": tokens_of(player, token_of(request))}
     return render(request, "accounts/account.html", context)
-
-
-def _has_played(guest: Player) -> bool:
-    """Whether there is anything to bring along to an account."""
-    kept = ("puzzle_results", "decks", "rooms", "memberships")  # of the layers above
-    return guest.games.filter(started=True).exists() or any(
-        getattr(guest, name).exists() for name in kept
-    )
 
 
 urlpatterns = [
