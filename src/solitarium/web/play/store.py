@@ -45,6 +45,12 @@ def find(player: Player, game_id: str) -> StoredGame:
     raise _no_such_game()
 
 
+def games_of(player: Player) -> QuerySet[StoredGame]:
+    """All the player's games. Those whose time has run out are ended, and so tallied, first."""
+    end_overdue(player.games.all())
+    return player.games.all()
+
+
 def start(new: StoredGame) -> StoredGame:
     """Store a new game, and end the player's open one of the same game, level and kind.
 
@@ -230,7 +236,7 @@ def _room_writes(log: Log, taken: Sequence[_Fields]) -> list[Callable[[], object
         for row in taken
         if row["position"]
     ]
-    told: list[tuple[object, Any]] = room_moves_judged.send(
+    told: Sequence[tuple[object, Any]] = room_moves_judged.send(
         StoredGame, stored=log.stored, steps=steps
     )
     return [write for _, write in told if write]

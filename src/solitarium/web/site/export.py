@@ -4,14 +4,13 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, StreamingHttpResponse
 from django.urls import reverse
 from ninja import Router
 
 from solitarium.web.accounts.api import tokens_of
 from solitarium.web.accounts.auth import player_of, token_of
-from solitarium.web.accounts.models import Player
 from solitarium.web.accounts.profile import describe
 from solitarium.web.competition.coach_results import CoachReply
 from solitarium.web.competition.proofs import Proof
@@ -41,7 +40,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
     day or a room's round ends.
     """
     player = player_of(request)
-    store.end_overdue(player.games.all())
+    games = store.games_of(player)
     head = {
         "account": describe(player).model_dump(mode="json"),
         "tokens": [token.model_dump(mode="json") for token in tokens_of(player, token_of(request))],
@@ -56,7 +55,7 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
 
     def parts() -> Iterator[str]:
         yield _up_to("games", head)
-        for index, stored in enumerate(_games_of(player)):
+        for index, stored in enumerate(_oldest_first(games)):
             yield ",\n" if index else "\n"
             yield from _in_full(stored)
         yield "\n]}\n"
@@ -68,20 +67,20 @@ def export_json(request: HttpRequest) -> StreamingHttpResponse:
 def export_csv(request: HttpRequest, excel: bool = False) -> StreamingHttpResponse:
     """Your games, one to a row. With `excel`, in a form that Excel reads in any language."""
     player = player_of(request)
-    store.end_overdue(player.games.all())
+    games = store.games_of(player)
 
     def rows() -> Iterator[list[object]]:
         yield ["player", *GameSummary.model_fields]
-        for game in map(GameSummary.of, _games_of(player)):
+        for game in map(GameSummary.of, _oldest_first(games)):
             cells = _for_excel(game) if excel else game.model_dump(mode="json")
             yield [player.name, *cells.values()]
 
     return spreadsheets.download(rows(), "solitarium", excel=excel)
 
 
-def _games_of(player: Player) -> Iterator[StoredGame]:
-    """Oldest first, in batches, so that a slow download keeps no cursor open."""
-    ordered = rest = player.games.order_by("created", "pk")
+def _oldest_first(games: QuerySet[StoredGame]) -> Iterator[StoredGame]:
+    """In batches, so that a slow download keeps no cursor open."""
+    ordered = rest = games.order_by("created", "pk")
     # No index has this order, so each sorting of the player's games serves many batches.
     while keys := list(rest.values_list("created", "pk")[: _BATCH * _BATCH]):
         for at in range(0, len(keys), _BATCH):

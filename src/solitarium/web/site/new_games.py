@@ -53,8 +53,7 @@ class NewGame(Body):
 @router.get("/games", response={200: list[GameReply], **PROBLEMS})
 def list_open_games(request: HttpRequest, game: str | None = None, start: int = 0) -> HttpResponse:
     """Your open games, the one played last first. Many of huge typed cards come in pages."""
-    found = player_of(request).games.filter(status=session.Status.PLAYING)
-    store.end_overdue(found)
+    found = store.games_of(player_of(request)).filter(status=session.Status.PLAYING)
     found = found.exclude(opens__gt=timezone.now())  # a room has yet to start it
     if game is not None:
         found = found.filter(game=games()[game].name)

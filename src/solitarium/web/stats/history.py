@@ -70,8 +70,7 @@ def history_of(player: Player, asked: HistoryQuery) -> History:
     """The latest first. A page starts from a game, so games that end meanwhile do not shift it."""
     if asked.game is not None:
         games()[asked.game]
-    store.end_overdue(player.games.all())
-    found = player.games.filter(
+    found = store.games_of(player).filter(
         ended__isnull=False, study=False, **asked.model_dump(exclude={"before"}, exclude_none=True)
     )
     if asked.before and (last := store.find(player, asked.before)).ended:
