@@ -1,8 +1,21 @@
-"""Processes that never outlive the one that started them. It imports nothing of Django."""
+"""Child processes: their cores, and ending with their parent. It imports nothing of Django."""
 
 import multiprocessing
 import os
+import sys
 import threading
+from collections.abc import Iterable
+from contextlib import suppress
+
+#: Those that this process was started with. Only Linux lets a process choose.
+CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+
+
+def keep_to(cores: Iterable[int]) -> None:
+    """Run this thread, and the threads and processes that it starts, on these cores alone."""
+    if sys.platform == "linux":
+        with suppress(OSError):  # a sandbox may forbid it, or have taken the core away
+            os.sched_setaffinity(0, cores)
 
 
 def end_with_parent() -> None:

@@ -12,6 +12,7 @@ from contextlib import closing, suppress
 import pytest
 
 from solitarium.core.errors import SolitariumError
+from solitarium.web import processes
 from solitarium.web.folder import create_data_folder
 from solitarium.web.server import ports
 from tests.support.site import COMMAND, Site, free_port, wait_until_gone
@@ -117,6 +118,21 @@ def test_workers_end_with_a_killed_parent(tmp_path, method):
         site.process.wait()
         assert wait_until_gone(processes)
         ports.claim(ports.resolve("127.0.0.1"), site.port).close()
+
+
+def test_a_worker_for_each_core_keeps_to_it_and_its_solver_does_not(tmp_path):
+    if len(cores := processes.CORES[:2]) < 2:
+        pytest.skip("It needs Linux, and two cores")
+    site = Site(tmp_path / "data", "--workers", "2", SOLITARIUM_WARM_UP="on")
+    site.command = ("taskset", "--cpu-list", "{},{}".format(*cores), *COMMAND)
+    with site:
+        for _ in range(1200):
+            if solvers := [each for each in site.processes() if each.nice() == 19]:
+                break
+            time.sleep(0.05)
+        kept = [each.cpu_affinity() for each in site.processes()[0].children()]
+        assert sorted(each for each in kept if each != cores) == [cores[:1], cores[1:]]
+        assert solvers[0].cpu_affinity() == cores
 
 
 def test_a_worker_that_dies_is_replaced(tmp_path):

@@ -17,6 +17,7 @@ from solitarium.solvers.advice import advisor_for
 from solitarium.web.advice import worker
 from solitarium.web.connections import release_connection
 from solitarium.web.http.refusals import BusyError
+from solitarium.web.processes import CORES
 
 PROCESSES = 2
 #: How many requests one web worker lets run or wait. Each holds one of its threads meanwhile.
@@ -32,7 +33,7 @@ _Answer = TypeVar("_Answer")
 class _Pool:
     def __init__(self) -> None:
         self.processes = ProcessPoolExecutor(
-            PROCESSES, multiprocessing.get_context("spawn"), worker.prepare
+            PROCESSES, multiprocessing.get_context("spawn"), worker.prepare, (CORES,)
         )
         self.idle = threading.Semaphore(PROCESSES)
         self.warming: dict[str, list[Future[None]]] = {}

@@ -9,13 +9,14 @@ from solitarium.core.session import History
 from solitarium.games import load_games
 from solitarium.solvers import turning_point
 from solitarium.solvers.advice import Review, advisor_for
-from solitarium.web.processes import end_with_parent
+from solitarium.web.processes import end_with_parent, keep_to
 
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
-def prepare() -> None:
+def prepare(cores: list[int]) -> None:
     """Give way to the web workers, and never outlive the one that started this process."""
+    keep_to(cores)  # the web worker may have kept to one
     if sys.platform == "win32":
         import ctypes
 

@@ -21,8 +21,11 @@ from solitarium.web.http.static import static_version
 from solitarium.web.server import ports, sqlite
 
 
-def start() -> Callable[..., Awaitable[None]]:
+def start(index: int, workers: int) -> Callable[..., Awaitable[None]]:
     """Load the site, in a process that ends when the server does."""
+    if workers == len(processes.CORES):
+        # Only one of its threads runs at a time, and each would else wait behind other workers'.
+        processes.keep_to([processes.CORES[index]])
     processes.end_with_parent()  # or it would serve on when that is killed, and keep the port
     # A process waits for its children as it exits, and the solver's would never be told to end.
     multiprocessing.util.Finalize(None, processes.end_children, exitpriority=100)
