@@ -20,9 +20,11 @@ class _Request(threading.local):
 _request = _Request()
 
 
-def begin_request(*, is_move: bool) -> None:
+def begin_request(*, is_move: bool, can_wait: bool) -> None:
+    """One that can wait gives way from its start, and any other once it has proved long."""
     _request.is_move = is_move
-    _request.next_rest = time.thread_time() + _SECONDS_OF_A_SHORT_REQUEST
+    _request.next_rest = 0 if can_wait else time.thread_time() + _SECONDS_OF_A_SHORT_REQUEST
+    give_way()
 
 
 def give_way() -> None:

@@ -17,6 +17,7 @@ from solitarium.solvers.advice import advisor_for
 from solitarium.web.advice import worker
 from solitarium.web.connections import release_connection
 from solitarium.web.http.refusals import BusyError
+from solitarium.web.priority import give_way
 from solitarium.web.processes import CORES
 
 PROCESSES = 2
@@ -92,6 +93,7 @@ def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer
         return answer.result(_SECONDS_TO_ANSWER)
     finally:
         _slots.release()
+        give_way()
 
 
 @contextmanager

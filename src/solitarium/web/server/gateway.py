@@ -116,7 +116,7 @@ class Gateway:
         is_move = lane is self._lanes[0]
 
         def job() -> _Reply:
-            priority.begin_request(is_move=is_move)
+            priority.begin_request(is_move=is_move, can_wait=lane.rest > 0)
             return _overdue(environ, arrived) or self._answer(environ)
 
         answer = lane.run(job)

@@ -32,7 +32,7 @@ class Lane:
     ) -> None:
         self.requests = re.compile(requests)  #: matches ``METHOD /path``
         self.one_write_a_player = one_write_a_player
-        self._rest = rest  # after a job, this many times the processor time that it took
+        self.rest = rest  #: after a job, this many times the processor time that it took
         self._alone = alone  # the seconds for which a job keeps the next from starting
         self._turn, self._turn_ends = threading.Lock(), 0.0
         self._jobs: SimpleQueue[tuple[asyncio.Future[Any], Callable[[], Any]]] = SimpleQueue()
@@ -49,15 +49,15 @@ class Lane:
             future, job = self._jobs.get()
             if has_turn := self._turn.acquire(timeout=max(self._turn_ends - time.monotonic(), 0)):
                 self._turn_ends = time.monotonic() + self._alone
-            start = self._rest and time.thread_time()
+            start = self.rest and time.thread_time()
             try:
                 future.get_loop().call_soon_threadsafe(future.set_result, job())
             except Exception as error:
                 future.get_loop().call_soon_threadsafe(future.set_exception, error)
             if has_turn:
                 self._turn.release()
-            if self._rest:
-                time.sleep(min(self._rest * (time.thread_time() - start), 0.2))
+            if self.rest:
+                time.sleep(min(self.rest * (time.thread_time() - start), 0.2))
 
 
 def start_lanes(*, is_sqlite: bool) -> list[Lane]:
@@ -72,7 +72,7 @@ def start_lanes(*, is_sqlite: bool) -> list[Lane]:
             "|POST /api/v1/study/(plans|verdict|arrangements)$|POST .*/second-try$"
             "|POST /api/v1/rooms(/.*/rounds)?$",
             SLOTS + 1,
-            rest=20,
+            rest=40,
         ),
         # These may solve a deal.
         Lane(r"POST /api/v1/games$|GET /(sw\.js|offline/copy\.json|\w+/deals\.json)$", 2),
