@@ -1,5 +1,6 @@
 """Cards, and how they are written: ``7``, ``1/2``, ``{4,5,6}``, ``+ - * / ^`` and ``=``."""
 
+import math
 import re
 import unicodedata
 from enum import StrEnum
@@ -71,9 +72,10 @@ class Card(NamedTuple):
 EQUALS = Card("=")
 
 
-def in_order(card: Card) -> tuple[tuple[Number, ...], Face]:
+def in_order(card: Card) -> tuple[float, tuple[Number, ...], Face]:
     """Sorts the cards of one pile: plain ones by value, then the multivalor."""
-    return card.choices, card.value
+    # The float changes no order. It spares most comparisons of fractions, which are slow.
+    return float(card.choices[0]) if card.choices else -math.inf, card.choices, card.value
 
 
 def simplest(number: Number) -> Number:

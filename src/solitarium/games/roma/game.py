@@ -13,7 +13,7 @@ from solitarium.games.roma import dealing, packing
 from solitarium.games.roma.deals import DEFAULT_LEVEL, pasted_record, read_deal, write_deal
 from solitarium.games.roma.decks import Deck, load_decks
 from solitarium.games.roma.goals import GOALS, SHEET_GOAL, read_goal
-from solitarium.games.roma.rules import Table, View
+from solitarium.games.roma.rules import Table, View, after_move
 
 
 class Roma:
@@ -78,8 +78,8 @@ class Roma:
         return packing.unpack(packed, deal)
 
     def play(self, position: Table, move: str) -> Played[Table]:
-        made, _ = position.view.judge(move)
-        return Played(position.play(made), str(made), made.cost)
+        made, layout = position.view.judge(move)
+        return Played(after_move(position, made, layout), str(made), made.cost)
 
     def view(self, position: Table) -> View:
         return position.view

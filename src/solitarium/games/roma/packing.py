@@ -23,17 +23,15 @@ from solitarium.games.roma.rules import Table
 _LONGEST_IN_FULL = 1200
 _DIGITS = string.digits + string.ascii_letters
 
-# A move leaves nearly every card as it was, so each one's written form is remembered.
-_REMEMBERED = 4096
-_name, _card = lru_cache(_REMEMBERED)(Card.__str__), lru_cache(_REMEMBERED)(read_card)
-
 
 def pack(table: Table, deal: str = "") -> str:
     level = table.level if table.goal == SHEET_GOAL else f"{table.level}/{table.goal}"
     counts = (level, table.equals, table.moves_used, int(table.is_won))
-    piles = map(_name, table.numbers), map(_name, table.operations)
-    cards = map(_laid_name, table.layout.items())
-    full = "|".join(map(" ".join, (map(str, counts), *piles, cards)))
+    cards = [
+        f"{row}:{column}:{card}:{_choice(card)}" for (row, column), card in table.layout.items()
+    ]
+    parts = (counts, table.numbers, table.operations, cards)
+    full = "|".join(" ".join(map(str, part)) for part in parts)
     if not deal or len(full) <= _LONGEST_IN_FULL:
         return full
     places = defaultdict(list)
@@ -63,7 +61,7 @@ def unpack(packed: str, deal: str = "") -> Table:
             for card in _drawn(dealt, left[0], left[1], equals)
         ]
     else:
-        numbers, operations = (tuple(map(_card, pile.split())) for pile in parts[:2])
+        numbers, operations = (tuple(map(read_card, pile.split())) for pile in parts[:2])
         cards = list(map(_laid_card, parts[2].split()))
     return Table(level, numbers, operations, equals, Layout(cards), moves_used, bool(won), goal)
 
@@ -87,13 +85,7 @@ def _choice(card: Card) -> int | str:
     return card.choices.index(card.value) if card.choices else ""
 
 
-@lru_cache(_REMEMBERED)
-def _laid_name(laid: tuple[Cell, Card]) -> str:
-    (row, column), card = laid
-    return f"{row}:{column}:{card}:{_choice(card)}"
-
-
-@lru_cache(_REMEMBERED)
+@lru_cache(maxsize=4096)  # a move leaves nearly every card as it was
 def _laid_card(packed: str) -> tuple[Cell, Card]:
     row, column, name, choice = packed.split(":")
     card = read_card(name)

@@ -5,8 +5,8 @@ not hold the piles' order, no refusal can give it away.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from solitarium.core.errors import IllegalMoveError
@@ -218,16 +218,7 @@ class Table:
 
     def play(self, move: Move | str) -> "Table":
         """The table after a move."""
-        move, layout = self.view.judge(move)
-        return replace(
-            self,
-            numbers=self.numbers[move.verb is Verb.NUMBER :],
-            operations=self.operations[move.verb is Verb.OPERATION :],
-            equals=self.equals - (move.verb is Verb.EQUALS),
-            layout=layout,
-            moves_used=self.moves_used + move.cost,
-            is_won=move.verb is Verb.FINISH,
-        )
+        return after_move(self, *self.view.judge(move))
 
     def __str__(self) -> str:
         return str(self.layout)
@@ -239,6 +230,20 @@ class Table:
             Cell(top - 2, left + 2 * n): self.view.pile(kind).top for n, kind in enumerate(Kind)
         }
         return self.layout.changed(piles)._repr_svg_()
+
+
+def after_move(table: Table, move: Move, layout: Layout) -> Table:
+    """The table after a move that its view has judged."""
+    return Table(
+        table.level,
+        table.numbers[move.verb is Verb.NUMBER :],
+        table.operations[move.verb is Verb.OPERATION :],
+        table.equals - (move.verb is Verb.EQUALS),
+        layout,
+        table.moves_used + move.cost,
+        move.verb is Verb.FINISH,
+        table.goal,
+    )
 
 
 def _seen(pile: tuple[Card, ...]) -> SeenPile:
@@ -270,13 +275,11 @@ def _chosen(card: Card, cell: Cell, value: Number | None) -> Card:
 
 
 def _card_data(card: Card) -> dict[str, Any]:
-    kind, value, choices = _card_words(card)
-    return {"kind": kind, "value": value, "choices": list(choices)}
-
-
-@lru_cache(maxsize=1024)
-def _card_words(card: Card) -> tuple[str, str, tuple[str, ...]]:
-    return card.kind.value, str(card.value), tuple(map(str, card.choices))
+    return {
+        "kind": card.kind.value,
+        "value": str(card.value),
+        "choices": [str(choice) for choice in card.choices],
+    }
 
 
 def _in_turn(sentences: Sequence[Phrase]) -> Phrase:
