@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import connections, transaction
 from pydantic_core import to_json
 
 from solitarium.web import sql
@@ -17,7 +17,6 @@ _FIELDS = [field.attname for field in StoredGame._meta.fields if field.name != "
 _SELECT = f"SELECT {', '.join(_FIELDS)} FROM play_storedgame WHERE id = %s AND player_id = %s"
 _ACTION = ("turn", "action", "position", "parent", "depth", "moves", "at", "milliseconds")
 _INSERT = f"INSERT INTO play_action (game_id, {', '.join(_ACTION)})"
-_IS_SQLITE = connection.vendor == "sqlite"
 
 
 def select_game(game_id: UUID, player_id: int) -> StoredGame | None:
@@ -32,10 +31,12 @@ def write_game(
     stored: StoredGame, changes: Mapping[str, Any], actions: Sequence[Mapping[str, Any]]
 ) -> bool:
     """Write the changes and at most 200 actions, unless the game has had another revision."""
-    update = _update(tuple(changes))
+    database = connections["default"]
+    update = _update(tuple(changes), database.vendor)
     values = [*map(_as_stored, changes.values()), stored.id.hex, stored.revision]
-    values.append(sql.time_text(stored.updated))  # after a restore, a revision may come twice
-    if not _IS_SQLITE:
+    # A kept copy may be from before a restore, after which its revision can come again.
+    values.append(sql.time_text(stored.updated) if stored.may_be_stale else None)
+    if database.vendor == "postgresql":
         return bool(sql.run(update, [*values, to_json(actions).decode()]))
     rows = ", ".join([f"(%s{', %s' * len(_ACTION)})"] * len(actions))
     logged = [
@@ -43,7 +44,7 @@ def write_game(
         for action in actions
         for value in (stored.id.hex, *(_as_stored(action[name]) for name in _ACTION))
     ]
-    with transaction.atomic(), connection.cursor() as cursor:
+    with transaction.atomic(), database.cursor() as cursor:
         cursor.execute(update, values)
         if (is_written := bool(cursor.rowcount)) and actions:
             cursor.execute(f"{_INSERT} VALUES {rows}", logged)
@@ -51,12 +52,12 @@ def write_game(
 
 
 @lru_cache(maxsize=256)
-def _update(names: tuple[str, ...]) -> str:
+def _update(names: tuple[str, ...], vendor: str) -> str:
     """PostgreSQL logs the actions in the same statement, which saves three round trips."""
     columns = ", ".join(f"{name} = %s" for name in names)
-    unchanged = "id = %s AND revision = %s AND updated = %s"
+    unchanged = "id = %s AND revision = %s AND updated = COALESCE(%s, updated)"
     update = f"UPDATE play_storedgame SET {columns} WHERE {unchanged}"
-    if _IS_SQLITE:
+    if vendor == "sqlite":
         return update
     return f"""
         WITH game AS ({update} RETURNING id), logged AS (
