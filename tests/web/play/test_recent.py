@@ -32,7 +32,7 @@ def row_of(game):
 def test_the_next_action_does_not_read_the_game(api, game):
     with CaptureQueriesContext(connection) as with_a_copy:
         game = api.play(game, "deal")
-    recent._games.clear()
+    recent._rows.clear()
     with CaptureQueriesContext(connection) as without:
         api.play(game, "deal")
     assert len(with_a_copy) == len(without) - 1
@@ -70,11 +70,10 @@ def test_a_copy_is_its_players_alone(api, game):
 
 
 def test_copies_are_few_and_small(api, monkeypatch):
-    recent._games.clear()
+    recent._rows.clear()
     monkeypatch.setattr(recent, "_MOST_GAMES", 2)
     huge, (first, *_) = long_games.roma_huge_deal(1)
     api.play(api.start(**huge), first)
-    assert not recent._games
-    for level in (1, 2, 4):
-        api.play(api.start(level=level), "deal")
-    assert [kept.level for kept in recent._games.values()] == [2, 4]
+    assert not recent._rows
+    played = [api.play(api.start(level=level), "deal")["id"] for level in (1, 2, 4)]
+    assert [game_id for _, game_id, _ in recent._rows] == played[1:]

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from operator import add
 from pathlib import Path
 from typing import Any
@@ -135,6 +134,6 @@ def _split(names: str) -> tuple[Card, ...]:
     return tuple(map(_CARDS.__getitem__, map(add, names[::2], names[1::2])))
 
 
-@lru_cache(maxsize=16_384)  # a move changes two columns, and a server has many games
 def _column(packed: str) -> Column:
-    return Column(*map(_split, packed.split("/")))
+    down, _, up = packed.partition("/")
+    return Column(_split(down), _split(up))

@@ -224,10 +224,6 @@ class StoredGame(StoredStep):
         self._unpacked = self.rules.pack(position), position
         return self._unpacked[0]
 
-    def drop_unpacked(self) -> None:
-        """An unpacked position takes many times the memory of the rest."""
-        self._unpacked = "", None
-
 
 class Action(StoredStep):
     """One accepted action, and the step that it led to. Only a move keeps its position."""

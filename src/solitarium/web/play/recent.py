@@ -5,25 +5,32 @@ from it has succeeded, which shows that its row had not changed.
 """
 
 from collections import OrderedDict
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
 
+from solitarium.web.play import statements
 from solitarium.web.play.models import StoredGame
 
 _MOST_GAMES = 4096
-_LARGEST = 3000  # bytes, roughly
+_LARGEST = 3000  # characters, roughly
 
-_games: OrderedDict[tuple[int, str, int], StoredGame] = OrderedDict()
+# Rows, since the garbage collector would stall every move to look through thousands of objects.
+_rows: OrderedDict[tuple[int, str, int], Sequence[Any]] = OrderedDict()
 
 
 def keep(stored: StoredGame) -> None:
-    size = len(stored.deal) + len(stored.position) + 40 * len(stored.undone)
+    size = len(stored.deal) + len(stored.position) + 7 * len(stored.undone)
     if not stored.is_over and size <= _LARGEST:
-        stored.may_be_stale = True
-        stored.drop_unpacked()
-        _games[stored.player_id, str(stored.id), stored.turn] = stored
-        if len(_games) > _MOST_GAMES:
-            _games.popitem(last=False)
+        _rows[stored.player_id, str(stored.id), stored.turn] = statements.row_of(stored)
+        if len(_rows) > _MOST_GAMES:
+            _rows.popitem(last=False)
 
 
 def take(player_id: int, game_id: str, turn: int) -> StoredGame | None:
-    """The copy, if it is at that turn. Nobody else is then given it."""
-    return _games.pop((player_id, game_id, turn), None)
+    """The copy, if it is at that turn."""
+    if (row := _rows.pop((player_id, game_id, turn), None)) is None:
+        return None
+    stored = statements.game_of(UUID(game_id), row)
+    stored.may_be_stale = True
+    return stored

@@ -20,11 +20,20 @@ _INSERT = f"INSERT INTO play_action (game_id, {', '.join(_ACTION)})"
 
 
 def select_game(game_id: UUID, player_id: int) -> StoredGame | None:
-    for row in sql.run(_SELECT, [game_id.hex, player_id]):
-        stored = sql.instance(StoredGame, _FIELDS, row)
-        stored.id, stored.undone = game_id, json.loads(stored.undone)
-        return stored
-    return None
+    rows = sql.run(_SELECT, [game_id.hex, player_id])
+    return game_of(game_id, rows[0]) if rows else None
+
+
+def game_of(game_id: UUID, row: Sequence[Any]) -> StoredGame:
+    stored = sql.instance(StoredGame, _FIELDS, row)
+    stored.id, stored.undone = game_id, json.loads(stored.undone)
+    return stored
+
+
+def row_of(stored: StoredGame) -> Sequence[Any]:
+    """What ``game_of`` takes."""
+    values = {**vars(stored), "undone": json.dumps(stored.undone)}
+    return tuple(map(values.__getitem__, _FIELDS))
 
 
 def write_game(
