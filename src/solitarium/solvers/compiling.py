@@ -23,6 +23,8 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import event
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import intrinsic, overload
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -50,7 +52,31 @@ def lean_kernel(function: _Function) -> _Function:
 
 def inner(function: _Function) -> _Function:
     """A part of a kernel, which makes no arrays. Only kernels may call it: Python would crash."""
-    return cast("_Function", numba.njit(function, _nrt=False, no_cpython_wrapper=True, **_OPTIONS))
+    options = {"_nrt": False, "no_cpython_wrapper": True, "pipeline_class": _PartCompiler}
+    return cast("_Function", numba.njit(function, **options, **_OPTIONS))
+
+
+class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Code that is optimised and assembled only inside the kernel that it is part of.
+
+    Numba would do both again at each level of calls, which doubles the wait for the first hint.
+    """
+
+    def _optimize_final_module(self) -> None:
+        self._shared_module = self._final_module.clone()  # what callers link in
+        for module, linkage in (
+            (self._shared_module, "linkonce_odr"),
+            (self._final_module, "available_externally"),  # which is never assembled
+        ):
+            for function in module.functions:
+                if not function.is_declaration:
+                    function.linkage = linkage
+
+
+class _PartCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _PartLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
 
 
 @contextmanager
