@@ -13,7 +13,7 @@ import numpy as np
 
 from solitarium.solvers.spider.coach import network
 from solitarium.solvers.spider.coach.chances import KNOTS
-from solitarium.solvers.spider.coach.selfplay import Practice, practise
+from solitarium.solvers.spider.coach.selfplay import CHOSEN, Practice, practise
 
 _EFFORT, _AT_ONCE = 400, 250
 
@@ -26,10 +26,11 @@ def main() -> None:
     asked = parser.parse_args()
     weights = network.load_weights(asked.weights / f"{asked.suits}.npz")
     played = [
-        practise(weights, Practice(asked.suits, _AT_ONCE, _EFFORT, seed, _AT_ONCE))[2:]
+        practise(weights, Practice(asked.suits, _AT_ONCE, _EFFORT, seed, _AT_ONCE)).lessons
         for seed in range(0, asked.games, _AT_ONCE)
     ]
-    said, won = (np.concatenate(part).astype(float) for part in zip(*played, strict=True))
+    stops = np.concatenate([lessons[lessons["taught"][:, CHOSEN] > 0] for lessons in played])
+    said, won = stops["said"][:, 0].astype(float), stops["won"].astype(float)
     odds = np.log((said + 1e-7) / (1 - said + 1e-7))
     inside = (odds > KNOTS[0]) & (odds < KNOTS[-1])
     terms = np.column_stack([np.interp(odds[inside], KNOTS, knot) for knot in np.eye(len(KNOTS))])

@@ -46,14 +46,36 @@ def read_board(work: Any, network: Any, board: Any) -> None:
     """Forget every column, and put the board's position in ``work.start``."""
     clear_columns(work, network)
     count_unseen(work, board)
-    work.suits, work.start[SETS_DONE], work.start[DEALS_LEFT] = board[0], board[1], board[2]
-    at, moving = HEADER, work.columns[MOVING]
+    work.suits = board[0]
+    read_position(work, network, board, work.start)
+
+
+@inner
+def read_position(work: Any, network: Any, board: Any, position: Any) -> None:
+    position[SETS_DONE], position[DEALS_LEFT] = board[1], board[2]
+    at = int64(HEADER)
     for place in range(COLUMNS):
-        hidden, moving.length = board[at], board[at + 1]
-        for card in range(moving.length):
-            moving.cards[card] = board[at + 2 + card]
-        work.start[place] = new_column(work, network, int64(hidden))
-        at += 2 + moving.length
+        at = _read_column(board, at, work.columns[MOVING])
+        position[place] = new_column(work, network, int64(work.columns[MOVING].hidden))
+
+
+@inner
+def read_unjudged(work: Any, board: Any) -> None:
+    """Put the board's position in ``work.start`` as columns 0 to 9, without the network's work."""
+    count_unseen(work, board)
+    work.suits, work.start[SETS_DONE], work.start[DEALS_LEFT] = board[0], board[1], board[2]
+    at = int64(HEADER)
+    for place in range(COLUMNS):
+        work.start[place] = place
+        at = _read_column(board, at, work.columns[place])
+
+
+@inner
+def _read_column(board: Any, at: int, column: Any) -> int:
+    column.hidden, column.length = board[at], board[at + 1]
+    for card in range(column.length):
+        column.cards[card] = board[at + 2 + card]
+    return int(at + 2 + column.length)
 
 
 @inner

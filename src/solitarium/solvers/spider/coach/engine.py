@@ -6,31 +6,29 @@ Every answer depends on its arguments alone, so callers may remember answers fre
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import network
-from solitarium.solvers.spider.coach.boards import HEADER, UNSEEN, board_of, cells
+from solitarium.solvers.spider.coach.boards import HEADER, board_of, cells
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
 from solitarium.solvers.spider.coach.lookahead import DEAL, NOTHING, TURN, explore
+from solitarium.solvers.spider.coach.piles import NO_CARDS
 from solitarium.solvers.spider.coach.priorities import PRIORITIES, move_cost
-from solitarium.solvers.spider.coach.steps import NOWHERE
+from solitarium.solvers.spider.coach.steps import NOWHERE, price_nodes
 from solitarium.solvers.spider.coach.super_moves import Step
-from solitarium.solvers.spider.coach.workspace import PILE, new_workspace
+from solitarium.solvers.spider.coach.workspace import new_workspace
 
-_LAST_LOOK = 15_000  # the effort after which a game is given up
-_BEFORE_A_DEAL = 1000  # more effort, if the best that a search finds is to deal
+_LAST_LOOK = 3000  # the least effort after which a game is given up
 _LONGER = 4  # times the effort, in the search for a shorter way than a long line
 _MARGIN = 0.6  # a stop this much worse than the best is not listed
-_NO_CARDS = np.zeros((1, PILE), np.int8)
 
 _idle_workspaces: list[network.Record] = []
 
@@ -52,6 +50,11 @@ class Stop(NamedTuple):
     def merit(self) -> float:
         return self.value - self.cost
 
+    @property
+    def deals(self) -> int:
+        """How many are left, counting one that follows this stop."""
+        return self.board[2]
+
 
 @cache
 def weights(suits: int) -> Any:
@@ -70,17 +73,13 @@ def best_stops(view: View, effort: Effort) -> list[Stop]:
         if (odds := _search(work, board, effort.search)) == -WON:
             return []
         work["move_cost"] = move_cost(odds, view.suits)
-        if view.deals and not _best_node(work)["turning"]:
-            # A deal buries whatever the search has missed.
-            _search(work, board, min(effort.search + _BEFORE_A_DEAL, _LAST_LOOK))
         stops, goal = _listed(work, board, effort), _best_node(work)
         if goal["depth"] > 2:
             _guide_to(work, goal)
-            _explore(work, board, NOTHING, _NO_CARDS, effort.search, guided=True)
+            _explore(work, board, NOTHING, NO_CARDS, effort.search, guided=True)
             stops += _listed(work, board, effort)
             if max(stops, key=lambda stop: stop.merit).length > PRIORITIES["long_line"]:
-                longer = min(_LONGER * effort.search, _LAST_LOOK)
-                _explore(work, board, NOTHING, _NO_CARDS, longer, guided=True)
+                _explore(work, board, NOTHING, NO_CARDS, _LONGER * effort.search, guided=True)
                 stops += _listed(work, board, effort)
     stops.sort(key=lambda stop: -stop.merit)
     distinct = {stop.key: stop for stop in reversed(stops)}
@@ -104,8 +103,7 @@ def _guide_to(work: Any, node: Any) -> None:
 def _listed(work: Any, board: bytes, effort: Effort) -> list[Stop]:
     """The best stops of the last search."""
     nodes = work["nodes"][: work["node_count"]]
-    excess = np.maximum(nodes["length"] - PRIORITIES["long_line"], 0)
-    nodes["cost"] = work["move_cost"] * nodes["length"] + PRIORITIES["long_move"] * excess
+    price_nodes(work)
     merits = np.where(nodes["value"] > NO_STOP, nodes["value"] - nodes["cost"], -np.inf)
     good = np.flatnonzero(merits > merits.max() - _MARGIN)
     good = good[np.argsort(-merits[good], kind="stable")[:200]]
@@ -133,55 +131,37 @@ def best_odds(view: View, effort: int) -> float:
 def stop_odds(view: View) -> float:
     """The network's log-odds of winning, if a card is about to turn or a row to be dealt."""
     with _workspace() as work:
-        _explore(work, board_of(view), NOTHING, _NO_CARDS, 0)
+        _explore(work, board_of(view), NOTHING, NO_CARDS, 0)
         return float(work["nodes"][0]["win"])
 
 
-def odds_after(board: bytes, event: int, piles: NDArray[np.int8], effort: int) -> NDArray[Any]:
+def odds_after(
+    board: bytes, event: int, piles: NDArray[np.int8], effort: int, turns: int = 0
+) -> NDArray[Any]:
     """For each pile that the event may draw from, the log-odds of winning and of progress."""
     with _workspace() as work:
-        return _explore(work, board, event, piles, effort)
-
-
-def possible_piles(
-    board: bytes, event: int, rows: int, seed: int
-) -> tuple[NDArray[np.int8], NDArray[Any]]:
-    """What an event may draw, and how likely each pile is: every card, or a sample of rows.
-
-    Boards with the same unseen cards get the same sample, so luck cancels when they are compared.
-    """
-    counts = np.frombuffer(board, np.int8, HEADER - UNSEEN, UNSEEN)
-    unseen = np.repeat(np.arange(len(counts), dtype=np.int8), counts)
-    if event == NOTHING:
-        return _NO_CARDS, np.ones(1)
-    if event == DEAL:
-        return unseen[_sampled_rows(len(unseen), rows, seed)], np.full(rows, 1 / rows)
-    _, firsts, copies = np.unique(unseen, return_index=True, return_counts=True)
-    return unseen[(firsts[:, None] + np.arange(PILE)) % len(unseen)], copies / len(unseen)
-
-
-@lru_cache(maxsize=512)
-def _sampled_rows(cards: int, rows: int, seed: int) -> NDArray[np.uint8]:
-    """Places among so many cards. A shuffle is dealt to its end, so all show about as often."""
-    random, each = np.random.RandomState(seed), cards // COLUMNS
-    shuffles = random.random_sample((-(-rows // each), cards)).argsort()
-    places = (COLUMNS * np.arange(each)[:, None] + np.arange(PILE)) % cards
-    return np.ascontiguousarray(shuffles[:, places].reshape(-1, PILE)[:rows], np.uint8)
+        return _explore(work, board, event, piles, effort, turns)
 
 
 def _search(work: Any, board: bytes, effort: int) -> float:
-    odds = _explore(work, board, NOTHING, _NO_CARDS, effort)[0, 0]
-    if odds == -WON and work["waiting_count"]:
-        odds = _explore(work, board, NOTHING, _NO_CARDS, _LAST_LOOK)[0, 0]
+    odds = _explore(work, board, NOTHING, NO_CARDS, effort)[0, 0]
+    if odds == -WON and work["waiting_count"] and effort < _LAST_LOOK:
+        odds = _explore(work, board, NOTHING, NO_CARDS, _LAST_LOOK)[0, 0]
     return float(odds)
 
 
 def _explore(
-    work: Any, board: bytes, event: int, piles: NDArray[np.int8], effort: int, guided: bool = False
+    work: Any,
+    board: bytes,
+    event: int,
+    piles: NDArray[np.int8],
+    effort: int,
+    turns: int = 0,
+    guided: bool = False,
 ) -> NDArray[Any]:
     work["guided"] = guided
     odds = np.empty((len(piles), 2))
-    explore(work, weights(board[0]), cells(board), event, piles, effort, odds)
+    explore(work, weights(board[0]), cells(board), event, piles, effort, turns, odds)
     return odds
 
 

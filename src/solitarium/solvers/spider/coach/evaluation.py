@@ -7,6 +7,7 @@ import numpy as np
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner, int64
+from solitarium.solvers.spider.coach.details import KINDS, describe_details, groups_of
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     SETS_DONE,
@@ -14,6 +15,7 @@ from solitarium.solvers.spider.coach.features import (
     describe_unseen,
 )
 from solitarium.solvers.spider.coach.network import (
+    DETAIL_WIDTH,
     OPEN_PROGRESS,
     OPEN_WIN,
     STOP_PROGRESS,
@@ -106,6 +108,23 @@ def _run_network(work: Any, network: Any, position: Any) -> None:
         second = add_scaled(second, row(weights, unit + 1), units[unit + 1])
         third = add_scaled(third, row(weights, unit + 2), units[unit + 2])
         fourth = add_scaled(fourth, row(weights, unit + 3), units[unit + 3])
+    describe_details(work, position, work.features)
+    weights, units = network.detail_to_top, work.detail_layer
+    for kind in range(KINDS):
+        pooled = row(units, 0) - row(units, 0)
+        start, end, size = groups_of(kind, work.suits)
+        for at in range(start, end, size):
+            group = row(network.detail_rows, work.features[at])
+            for feature in range(at + 1, at + size):
+                group += row(network.detail_rows, work.features[feature])
+            pooled += where_positive(group, group)
+        put(units, 0, pooled)
+        for unit in range(0, DETAIL_WIDTH, 4):
+            at = kind * DETAIL_WIDTH + unit
+            first = add_scaled(first, row(weights, at), units[unit])
+            second = add_scaled(second, row(weights, at + 1), units[unit + 1])
+            third = add_scaled(third, row(weights, at + 2), units[unit + 2])
+            fourth = add_scaled(fourth, row(weights, at + 3), units[unit + 3])
     top = first + second + (third + fourth)
     put(work.top_layer, 0, where_positive(top, top))
 

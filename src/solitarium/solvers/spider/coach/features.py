@@ -22,7 +22,17 @@ POSITION = 12
 # next rank, a higher one, any other, a face-down card, or the table.
 _DISORDER, _FACE_DOWN, _SPACE = (14, 22, 24, 22, 10), 30, -20
 
-_RANKS = 0x3FFE
+#: A *stair* is cards in order, of any suits. It lies at the foot, under one other, or deeper.
+DEPTHS = 3
+#: A column's ``counts``, of four bits for each rank: the lowest cards of the stairs at each depth,
+#: their highest, and the cards of the first stair that lie on another suit.
+TAILS, HEADS, CUTS = 0, DEPTHS, 2 * DEPTHS
+#: A column's ``sets`` of cards: those within each depth, the highest and the lowest of the runs
+#: within the first two, and those of the first stair that lie on their own suit.
+WITHIN, RUN_HEADS, RUN_TAILS, LINKED = 0, DEPTHS, DEPTHS + 2, DEPTHS + 4
+SUMMARIES = 8
+
+ALL_RANKS = 0x3FFE
 _NEAR = 3  # runs this close to the foot count as within reach
 
 # The first row of each family of features, and last the number of rows.
@@ -66,6 +76,12 @@ def describe_column(column: Any, out: Any, at: int) -> int:
     column.seen = column.links = column.top = column.near = column.heads = column.tails = 0
     column.stair = column.cuts = 0
     column.disorder = _FACE_DOWN * column.hidden if column.length or hidden else _SPACE
+    column.counts[:] = 0
+    column.sets[:] = 0
+    column.stair_heads[:] = 0
+    column.stair_tails[:] = 0
+    column.stair_runs[:] = 0
+    column.stairs = 0
     runs = breaks = first_runs = kings = int64(0)
     end = column.length
     while end:
@@ -76,6 +92,7 @@ def describe_column(column: Any, out: Any, at: int) -> int:
         under = cards[start - 1] & RANK if start else 14 * (hidden > 0)
         in_order = start > 0 and under == head + 1
         _summarise_run(column, start, end, runs, in_order)
+        _summarise_stair(column, int64(start), int64(end), breaks, in_order)
         base = 0 if in_order else 1 if under > head else 2
         if not start:
             base = 3 if hidden else 4
@@ -119,6 +136,31 @@ def _summarise_run(column: Any, start: int, end: int, depth: int, in_order: bool
 
 
 @inner
+def _summarise_stair(column: Any, start: int, end: int, depth: int, in_order: bool) -> None:
+    head, tail = int64(column.cards[start]), int64(column.cards[end - 1])
+    cards, level = (2 << head) - (1 << tail), min(depth, DEPTHS - 1)
+    if column.stairs == depth:
+        column.stairs += 1
+        column.counts[TAILS + level] += 1 << 4 * (tail & RANK)
+        if depth < DEPTHS:
+            column.stair_tails[depth] = tail
+    if not in_order:
+        column.counts[HEADS + level] += 1 << 4 * (head & RANK)
+    elif depth == 0:
+        column.counts[CUTS] += 1 << 4 * (head & RANK)
+    if depth < DEPTHS:
+        column.stair_heads[depth] = head
+        column.stair_runs[depth] = min(column.stair_runs[depth] + 1, 3)
+    for within in range(depth, DEPTHS):
+        column.sets[WITHIN + within] |= cards
+    for within in range(depth, 2):
+        column.sets[RUN_HEADS + within] |= 1 << head
+        column.sets[RUN_TAILS + within] |= 1 << tail
+    if depth == 0:
+        column.sets[LINKED] |= cards ^ (1 << head)
+
+
+@inner
 def describe_unseen(work: Any, out: Any, at: int) -> int:
     """Write the features that no move changes, and count the unseen cards of each rank."""
     work.unseen_count = 0
@@ -133,6 +175,9 @@ def describe_unseen(work: Any, out: Any, at: int) -> int:
         if rank > 1:
             out[at] = _SURPLUS + rank * 9 + max(-4, min(4, count - work.unseen_ranks[rank - 1])) + 4
             at += 1
+    for rank in range(1, KING + 1):  # 3 is about the chance of a rank in a full pack
+        share = work.unseen_ranks[rank] * 3 * KING + work.unseen_count - 1
+        work.likelihoods[rank] = min(max(share, 0) // max(work.unseen_count, 1), 7)
     return at
 
 
@@ -161,7 +206,7 @@ def describe_table(work: Any, position: Any, out: Any, at: int) -> int:
     out[at + 1] = _EMPTY + (min(empty, 4) * 3 + turning) * 6 + deals
     out[at + 2] = _HIDDEN + deals * 24 + min((hidden + 1) // 2, 23)
     coarse, fine = int64(12), int64(16)
-    out[at + 3] = _FITS + case * 13 + _share(work, work.unseen_ranks, _ranks(feet) >> 1, coarse)
+    out[at + 3] = _FITS + case * 13 + _share(work, work.unseen_ranks, ranks_in(feet) >> 1, coarse)
     out[at + 4] = (
         _FITS_SUIT + turning * 13 + _share(work, work.unseen, feet >> 1 | heads << 1, fine)
     )
@@ -170,10 +215,10 @@ def describe_table(work: Any, position: Any, out: Any, at: int) -> int:
     at = _describe_prospects(work, position, feet, heads, case, out, at + 6)
     for suit in range(work.suits):
         shift = suit * SUIT
-        missing = min(KING - count_bits(seen >> shift & _RANKS), 3)
-        out[at] = _LINKS + (level * 4 + missing) * 13 + count_bits(links >> shift & _RANKS)
-        within_reach = (missing > 0) * 14 + count_bits(near >> shift & _RANKS)
-        out[at + 1] = _REACH + within_reach * 14 + count_bits(top >> shift & _RANKS)
+        missing = min(KING - count_bits(seen >> shift & ALL_RANKS), 3)
+        out[at] = _LINKS + (level * 4 + missing) * 13 + count_bits(links >> shift & ALL_RANKS)
+        within_reach = (missing > 0) * 14 + count_bits(near >> shift & ALL_RANKS)
+        out[at + 1] = _REACH + within_reach * 14 + count_bits(top >> shift & ALL_RANKS)
         at += 2
     return at
 
@@ -183,7 +228,7 @@ def _describe_prospects(
     work: Any, position: Any, feet: int, heads: int, case: int, out: Any, at: int
 ) -> int:
     """Count the columns whose runs all have somewhere to go, and those that lack one rank."""
-    ranks = _ranks(feet)
+    ranks = ranks_in(feet)
     turns = near_turns = spaces = near_spaces = outs = useful = int64(0)
     for place in range(COLUMNS):
         column = work.columns[position[place]]
@@ -198,21 +243,22 @@ def _describe_prospects(
         useful += column.loose & (ranks >> (column.head & RANK) + 1)
     out[at] = _TURNS + case * 16 + min(turns, 3) * 4 + min(near_turns, 3)
     out[at + 1] = _SPACES + case * 16 + min(spaces, 3) * 4 + min(near_spaces, 3)
-    out[at + 2] = _OUTS + case * 13 + _share(work, work.unseen_ranks, outs & _RANKS, int64(16))
+    out[at + 2] = _OUTS + case * 13 + _share(work, work.unseen_ranks, outs & ALL_RANKS, int64(16))
     out[at + 3] = _MOVES + (case // 3 * 6 + min(useful, 5)) * 4
     out[at + 3] += min(count_bits(heads << 1 & feet), 3)
     return at + 4
 
 
 @inner
-def _ranks(cards: int) -> int:
-    return (cards | cards >> SUIT | cards >> 2 * SUIT | cards >> 3 * SUIT) & _RANKS
+def ranks_in(cards: int) -> int:
+    return (cards | cards >> SUIT | cards >> 2 * SUIT | cards >> 3 * SUIT) & ALL_RANKS
 
 
 @inner
 def _share(work: Any, counts: Any, wanted: int, steps: int) -> int:
     """The chance that an unseen card is one of those wanted, in ``steps`` parts and at most 12."""
     found = 0
-    for bit in range(len(counts)):
-        found += counts[bit] * (wanted >> bit & 1)
+    while wanted:
+        found += counts[count_bits((wanted & -wanted) - 1)]
+        wanted &= wanted - 1
     return min(int((found * steps + work.unseen_count - 1) / max(work.unseen_count, 1)), 12)

@@ -1,7 +1,8 @@
 """The network that judges a position, and the file that holds its weights.
 
 Each column's features are summed and rectified. The ten results, added up, go through a dense
-layer, where the whole table's features join them, and then through two more.
+layer, where the whole table's features join them, and then through two more. The groups
+of ``details`` are summed, rectified and added up in the same way, and join at the second.
 """
 
 import zipfile
@@ -14,9 +15,10 @@ from numpy.typing import NDArray
 
 from solitarium.core.errors import SolitariumError
 from solitarium.core.words import phrase
+from solitarium.solvers.spider.coach.details import DETAIL_FEATURES, KINDS
 from solitarium.solvers.spider.coach.features import COLUMN_FEATURES, TABLE_FEATURES
 
-COLUMN_WIDTH, TABLE_WIDTH, TOP_WIDTH = 128, 192, 32
+COLUMN_WIDTH, TABLE_WIDTH, DETAIL_WIDTH, TOP_WIDTH = 128, 192, 32, 32
 
 #: The outputs, as log-odds: the chance to win and the share of the game that will get done, first
 #: if the player stops here for a card to turn or a row to be dealt, then if it may still move.
@@ -31,9 +33,14 @@ NETWORK = np.dtype(
         ("table_to_top", np.float32, (TABLE_WIDTH, TOP_WIDTH)),
         ("top_bias", np.float32, (TOP_WIDTH,)),
         ("outputs", np.float32, (OUTPUTS, TOP_WIDTH)),
+        ("detail_rows", np.float32, (DETAIL_FEATURES, DETAIL_WIDTH)),
+        ("detail_to_top", np.float32, (KINDS * DETAIL_WIDTH, TOP_WIDTH)),
     ]
 )
 LAYERS = tuple(NETWORK.names or ())
+#: Files of the first format have only these. The others start where they change no output.
+FIRST_LAYERS = LAYERS[:6]
+FIRST_SIZE = sum(NETWORK[layer].itemsize for layer in FIRST_LAYERS) // 4
 #: Each level has its own network, as ``1.npz``, ``2.npz`` and ``4.npz``.
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
@@ -43,21 +50,23 @@ READING_ERRORS = (
     *(zipfile.BadZipFile, zlib.error),
 )
 
+_LARGE_PAGE = 2**21
+
 #: An array of one record. Kernels take the record, which is a single pointer.
 Record = NDArray[Any]
 
 
 def new_record(layout: np.dtype[Any]) -> Record:
-    """A record of zeros that starts on a cache line."""
-    memory = np.zeros(layout.itemsize + 64, np.uint8)
-    start = -memory.ctypes.data % 64
+    """A record of zeros that starts on a boundary of large memory pages, which are faster."""
+    memory = np.zeros(layout.itemsize + 2 * _LARGE_PAGE, np.uint8)
+    start = -memory.ctypes.data % _LARGE_PAGE
     return memory[start : start + layout.itemsize].view(layout)
 
 
 def untrained(seed: int) -> Record:
     """A network of small random weights."""
     network, random = new_record(NETWORK), np.random.default_rng(seed)
-    for layer, spread in zip(LAYERS, (0.005, 0.005, 0.05, 0.1, 0.1, 0.1), strict=True):
+    for layer, spread in zip(LAYERS, (0.005, 0.005, 0.05, 0.1, 0.1, 0.1, 0.1, 0), strict=True):
         network[layer] = random.normal(0, spread, network[layer].shape)
     return network
 
@@ -71,10 +80,10 @@ def save_weights(network: Record, path: Path) -> None:
 
 def load_weights(path: Path) -> Record:
     """The network in that file. Raises ``SolitariumError`` if it is missing or damaged."""
-    network = new_record(NETWORK)
+    network = untrained(seed=0)
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as layers:
-            for layer in LAYERS:
+            for layer in FIRST_LAYERS if len(layers) == len(FIRST_LAYERS) else LAYERS:
                 weights = layers[layer]
                 if weights.shape != NETWORK[layer].shape or not np.isfinite(weights).all():
                     raise ValueError(layer)

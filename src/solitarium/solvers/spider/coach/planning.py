@@ -1,18 +1,19 @@
 """The coach's decision: from a view, the lines to the best stops. Importing this loads Numba."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solitarium.games.spider import moves
-from solitarium.games.spider.moves import Move
+from solitarium.games.spider.moves import COLUMNS, Move
 from solitarium.games.spider.rules import View
+from solitarium.solvers.spider.coach import piles
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.endgame import certain_win
-from solitarium.solvers.spider.coach.engine import Stop, best_stops, odds_after, possible_piles
+from solitarium.solvers.spider.coach.engine import Stop, best_stops, odds_after
 from solitarium.solvers.spider.coach.evaluation import WON
 from solitarium.solvers.spider.coach.lookahead import DEAL
 from solitarium.solvers.spider.coach.priorities import PRIORITIES
@@ -70,7 +71,7 @@ def _ranked(view: View, effort: Effort) -> list[tuple[Stop, float, float]]:
     for rounds in range(1, effort.rounds + 1):
         least = ranked[0][1] - _CLOSE / 2 ** (rounds / 2)
         close = [stop for stop, merit, _ in ranked[: max(len(stops) >> rounds, 2)] if merit > least]
-        if len(close) < 2 or all(stop.event != DEAL for stop in close):
+        if len(close) < 2 or not any(_is_sampled(stop, effort) for stop in close):
             break
         ranked[: len(close)] = _compared(close, effort, rounds)
     return ranked
@@ -89,18 +90,31 @@ def _compared(stops: list[Stop], effort: Effort, rounds: int) -> list[tuple[Stop
     return sorted(ranked, key=lambda each: -each[1])
 
 
+def _turns(stop: Stop, effort: Effort) -> int:
+    """How many more cards a closer look turns. The network is least sure once the stock is gone."""
+    return effort.turns if stop.deals == (stop.event == DEAL) else 0
+
+
+def _is_sampled(stop: Stop, effort: Effort) -> bool:
+    return stop.event == DEAL or _turns(stop, effort) > 0
+
+
 def _chances(stop: Stop, effort: Effort, rounds: int) -> NDArray[Any]:
-    """The chance to win and the progress after a stop. Each round doubles a deal's rows."""
-    if not rounds or stop.event != DEAL:
-        return _look(stop.board, stop.event, effort.reply, effort.rows, 0)
-    more = _look(stop.board, DEAL, effort.reply, effort.rows << rounds - 1, rounds)
-    mean: NDArray[Any] = (_chances(stop, effort, rounds - 1) + more) / 2
+    """The chance to win and the progress after a stop. Each round doubles a sample."""
+    look = partial(_look, stop.board, stop.event, effort.reply, _turns(stop, effort))
+    if not _is_sampled(stop, effort):
+        return look(0, 0)
+    mean = look(effort.rows, 0)
+    for doubling in range(rounds):
+        mean = (mean + look(effort.rows << doubling, doubling + 1)) / 2
     return mean
 
 
 @lru_cache(maxsize=1024)
-def _look(board: bytes, event: int, effort: int, rows: int, seed: int) -> NDArray[Any]:
-    piles, shares = possible_piles(board, event, rows, seed)
-    chances = 1 / (1 + np.exp(-odds_after(board, event, piles, effort)))
+def _look(board: bytes, event: int, effort: int, turns: int, rows: int, seed: int) -> NDArray[Any]:
+    """The mean over so many sampled piles or, with no rows, over every card."""
+    at_once = COLUMNS if event == DEAL else 1
+    orders, shares = piles.sampled(board, at_once, rows, seed) if rows else piles.every_card(board)
+    chances = 1 / (1 + np.exp(-odds_after(board, event, orders, effort, turns)))
     mean: NDArray[Any] = (shares[:, None] * chances).sum(axis=0)
     return mean

@@ -27,20 +27,32 @@ from solitarium.solvers.spider.coach.steps import (
     remember,
     unpack,
 )
-from solitarium.solvers.spider.coach.workspace import EMPTY, MAX_COLUMNS, MAX_WAITING, lay
+from solitarium.solvers.spider.coach.workspace import (
+    EMPTY,
+    MAX_COLUMNS,
+    MAX_NODES,
+    MAX_WAITING,
+    MEMORIES,
+    lay,
+)
 
 _SPARE = 4096  # columns and nodes kept back, for what follows the last expansion
+_BRIEF = 100  # searches of this effort keep few memories, which stay in the fastest cache
+
+# What a search misses can often be done after the next card turns. It cannot once a row is dealt,
+# or may not once the stock is gone, so the effort is then multiplied. A game is given up last.
+_NOW_OR_NEVER, _BEFORE_GIVING_UP, _IN_ALL = 2, 8, 4
 
 
 @inner
 def search(work: Any, network: Any, position: Any, effort: int) -> int:
     """Return the node of the best stop, or ``NOWHERE``.
 
-    It gives up after judging ``effort`` positions with no better stop, or four times that in all.
+    It ends after judging ``effort`` positions with no better stop, or a few times that in all.
     """
     _begin(work, network, position, effort)
     best = richest = int64(0)
-    while work.waiting_count and work.node_count < min(best + effort, 4 * effort):
+    while work.waiting_count and work.node_count < _limit(work, best, effort):
         if work.column_count > MAX_COLUMNS - _SPARE or work.waiting_count > MAX_WAITING - _SPARE:
             break
         fresh = work.node_count
@@ -79,6 +91,17 @@ def copy_position(source: Any, target: Any) -> None:
 
 
 @inner
+def _limit(work: Any, best: int, effort: int) -> int:
+    """The count of nodes at which a search ends, if it finds nothing better."""
+    node = work.nodes[best]
+    if not node.position[DEALS_LEFT] and node.value == NO_STOP:
+        effort *= _BEFORE_GIVING_UP
+    elif not (node.position[DEALS_LEFT] and node.turning):
+        effort *= _NOW_OR_NEVER
+    return min(best + effort, _IN_ALL * effort, MAX_NODES - _SPARE)
+
+
+@inner
 def _merit(work: Any, number: int) -> Any:
     """A stop's value, less the cost of the moves that lead to it."""
     node = work.nodes[number]
@@ -91,8 +114,9 @@ def _begin(work: Any, network: Any, position: Any, effort: int) -> None:
     work.node_count = work.waiting_count = 0
     work.searches += 1
     work.slots = _SPARE
-    while work.slots < 8 * effort + _SPARE:
+    while work.slots < 2 * min(_BEFORE_GIVING_UP * effort, MAX_NODES) + _SPARE:
         work.slots *= 2
+    work.memory_count = MEMORIES if effort > _BRIEF else MEMORIES // 8
     root = work.nodes[0]
     copy_position(position, root.position)
     root.parent = root.source = root.target = NOWHERE

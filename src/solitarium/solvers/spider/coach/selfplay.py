@@ -11,54 +11,46 @@ from numpy.typing import NDArray
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.games.spider.rules import SeenColumn, View
-from solitarium.solvers.compiling import inner, lean_kernel
+from solitarium.solvers.compiling import inner, int64, lean_kernel
 from solitarium.solvers.spider.coach.boards import (
     BOARD_BYTES,
     board_of,
     cells,
+    count_unseen,
     read_board,
+    read_position,
     write_board,
 )
-from solitarium.solvers.spider.coach.evaluation import WON, disorder, first_guess, probability
-from solitarium.solvers.spider.coach.features import (
-    SETS_DONE,
-    describe_column,
-    describe_table,
-    describe_unseen,
-)
-from solitarium.solvers.spider.coach.network import OPEN_WIN, STOP_WIN, Record
+from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON, disorder, probability
+from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
+from solitarium.solvers.spider.coach.network import Record
 from solitarium.solvers.spider.coach.search import copy_position, is_deal, search
 from solitarium.solvers.spider.coach.steps import NOWHERE
-from solitarium.solvers.spider.coach.workspace import (
-    MAX_COLUMNS,
-    MAX_FEATURES,
-    PILE,
-    new_workspace,
-    reveal,
-)
+from solitarium.solvers.spider.coach.workspace import MAX_COLUMNS, PILE, new_workspace, reveal
+
+#: A lesson is one decision, and has three positions: the stop that was chosen, a rival stop, and
+#: one on the way to the first. The same cards follow both stops, so luck cancels between them.
+CHOSEN, RIVAL, ON_THE_WAY = range(3)
+POSITIONS = 3
 
 LESSON = np.dtype(
     [
-        ("targets", np.float32, (2,)),  # the chance to win, and the progress
-        ("first_guess", np.float32),
-        ("output", np.int16),  # the first of the two outputs that they are for
-        ("ends", np.int16, (COLUMNS + 1,)),  # of each column's features, then of the table's
-        ("features", np.int16, (MAX_FEATURES,)),
-    ]
-)
-
-_STOP = np.dtype(
-    [
-        ("board", np.int8, (BOARD_BYTES,)),
-        ("deals", np.bool_),
-        ("chance", np.float32),
-        ("won", np.bool_),
-    ]
+        ("targets", np.float32, (POSITIONS, 2)),  # the chance to win, and the progress
+        ("said", np.float32, (2,)),  # the same, as the network had them for the chosen stop
+        ("boards", np.int8, (POSITIONS, BOARD_BYTES)),
+        ("taught", np.int8, (POSITIONS,)),  # a game's last lesson has no stops
+        ("deals", np.int8, (2,)),  # whether a deal follows each stop
+        ("won", np.bool_),  # its game
+    ],
+    align=True,
 )
 
 _FACE_DOWN = 44
-_MOST_STOPS = _FACE_DOWN + 5 + SETS + 1
-_SECOND_LOOK = 8  # a game is given up only after a search this many times as long
+_MOST_LESSONS = _FACE_DOWN + 5 + SETS + 1
+
+# A rival is the best stop once each is raised at random by up to so much, and by some more if it
+# turns another card.
+_RIVAL_NOISE, _OTHER_CARD = 0.4, 0.2
 
 # A game that is all but decided has little to teach, so most are ended there, by a throw of dice
 # with the network's odds. The others are played out, and keep those odds true.
@@ -77,99 +69,137 @@ class Practice(NamedTuple):
     revisits: int = 0
     #: How much of a stop's target comes from later in its game: the lambda of TD(lambda).
     hindsight: float = 0.0
+    #: Whether to follow up each decision's rival too. Training needs that, and it doubles the time.
+    rivals: bool = False
 
 
 class Experience(NamedTuple):
     wins: int  #: of the games that were played from the deal
     lessons: NDArray[Any]
-    chances: NDArray[np.float32]  #: the network's, at each stop
-    results: NDArray[np.bool_]  #: whether each stop's game was won
 
 
 def practise(network: Record, practice: Practice) -> Experience:
     """Play the games. The same network and practice give the same experience."""
     work = new_workspace()
     work["random"] = practice.seed
-    lessons = np.empty((practice.games + practice.revisits) * 2 * _MOST_STOPS, LESSON)
-    stops = np.zeros(len(lessons) // 2, _STOP)
-    count = reached = 0
+    lessons = np.zeros((practice.games + practice.revisits) * _MOST_LESSONS, LESSON)
+    count = 0
 
     def play(start: Any) -> bool:
-        nonlocal count, reached
-        won, taught = _play(
-            work[0], network[0], start, practice.effort, lessons[count:], stops[reached:]
-        )
-        _add_hindsight(lessons[count + 1 : count + taught : 2], practice.hindsight)
-        stops["won"][reached : reached + taught // 2] = won
-        count, reached = count + taught, reached + taught // 2
+        nonlocal count
+        effort, rivals = practice.effort, practice.rivals
+        won, taught = _play(work[0], network[0], start, effort, rivals, lessons[count:])
+        _add_hindsight(lessons[count : count + taught - 1], practice.hindsight)
+        lessons["won"][count : count + taught] = won
+        count += taught
         return won
 
     deal = _before_the_deal(practice.suits)
     wins = sum(play(deal) for _ in range(practice.games))
-    if practice.revisits and reached:
-        doubt = (stops["chance"][:reached] * (1.0 - stops["chance"][:reached])) ** 2 + 1e-9
+    if practice.revisits and len(stops := np.flatnonzero(lessons["taught"][:count, CHOSEN])):
+        chances = lessons["said"][stops, 0].astype(float)
+        doubt = (chances * (1 - chances)) ** 2 + 1e-9
         random = np.random.default_rng(practice.seed)
-        for at in random.choice(reached, practice.revisits, p=doubt / doubt.sum()):
-            play(stops[at])
-    return Experience(wins, lessons[:count], stops["chance"][:reached], stops["won"][:reached])
+        for at in random.choice(stops, practice.revisits, p=doubt / doubt.sum()):
+            play(lessons[at])
+    return Experience(wins, lessons[:count])
 
 
 def _before_the_deal(suits: int) -> Any:
     """The stop at which a new game's first ten cards are about to turn."""
     columns = tuple(SeenColumn(6 if place < 4 else 5, ()) for place in range(COLUMNS))
-    return np.array([(cells(board_of(View(suits, columns, 5, ()))), False, 0, False)], _STOP)[0]
+    lesson = np.zeros(1, LESSON)[0]
+    lesson["boards"][CHOSEN] = cells(board_of(View(suits, columns, 5, ())))
+    return lesson
 
 
 @lean_kernel
 def _play(
-    work: Any, network: Any, start: Any, effort: int, lessons: Any, stops: Any
+    work: Any, network: Any, start: Any, effort: int, rivals: bool, lessons: Any
 ) -> tuple[bool, int]:
-    """Play on from a stop. Returns whether the game was won, and how many lessons it left.
+    """Play on from a lesson's stop. Returns whether the game was won, and how many it left."""
+    read_board(work, network, start.boards[CHOSEN])
+    _shuffle_pile(work)
+    best = _search_after(work, network, work.start, start.deals[CHOSEN] > 0, effort)
+    may_end_early = _random_below(work, _PLAYED_OUT) > 0
+    for count, lesson in enumerate(lessons):
+        write_board(work, work.nodes[_on_the_way(work, best)].position, lesson.boards[ON_THE_WAY])
+        _add_targets(work, best, lesson.targets[ON_THE_WAY], 1.0)
+        lesson.taught[ON_THE_WAY] = True
+        stop = work.nodes[max(best, 0)]
+        if best == NOWHERE or stop.position[SETS_DONE] == SETS:
+            return best != NOWHERE, count + 1
+        if may_end_early and not _ALL_BUT_LOST < stop.win < _ALL_BUT_WON:
+            return _random_below(work, 2**20) < probability(stop.win) * 2**20, count + 1
+        _add_targets(work, best, lesson.said, 1.0)
+        _keep(work, best, lesson, int64(CHOSEN), work.start)
+        rival = _rival(work, best) if rivals else NOWHERE
+        if rival != NOWHERE:
+            _keep(work, rival, lesson, int64(RIVAL), work.rival)
+        # A deal has far more luck than a turn, and so has a turn once the stock is gone.
+        twice = rivals and (is_deal(stop) or not stop.position[DEALS_LEFT])
+        best = _follow(work, network, lesson, effort, 1 + twice)
+    return False, len(lessons)
 
-    Each search teaches what it found to the stop before it, and to a position on its own path.
-    So the odd lessons are of stops, and those are also written in ``stops``.
-    """
-    position = work.start
-    read_board(work, network, start.board)
-    _reveal_at_random(work, network, position, start.deals)
-    count, may_end_early = 0, _random_below(work, _PLAYED_OUT) > 0
-    while position[SETS_DONE] < SETS:
-        best = search(work, network, position, effort)
-        if best == NOWHERE and work.waiting_count:
-            best = search(work, network, position, effort * _SECOND_LOOK)
-        _write(work, work.nodes[_on_the_way(work, best)].position, OPEN_WIN, lessons[count])
-        for taught in range(max(count - 1, 0), count + 1):
-            _set_targets(work, best, lessons[taught])
-        count += 1
-        if best == NOWHERE:
-            return False, count
-        stop = work.nodes[best]
-        if may_end_early and stop.value != WON and not _ALL_BUT_LOST < stop.win < _ALL_BUT_WON:
-            return _random_below(work, 2**20) < probability(stop.win) * 2**20, count
-        _write(work, stop.position, STOP_WIN, lessons[count])
-        _set_targets(work, best, lessons[count])
-        kept = stops[count // 2]
-        kept.deals, kept.chance = is_deal(stop), lessons[count].targets[0]
-        write_board(work, stop.position, kept.board)
-        count += 1
-        copy_position(stop.position, position)
+
+@inner
+def _keep(work: Any, number: int, lesson: Any, which: int, position: Any) -> None:
+    stop = work.nodes[number]
+    lesson.taught[which], lesson.deals[which] = True, is_deal(stop)
+    write_board(work, stop.position, lesson.boards[which])
+    copy_position(stop.position, position)
+
+
+@inner
+def _follow(work: Any, network: Any, lesson: Any, effort: int, draws: int) -> int:
+    """Search on from a lesson's stops. The game goes on from the last search, of the chosen one."""
+    best = NOWHERE
+    for _ in range(draws):
         if work.column_count > MAX_COLUMNS // 2:
-            read_board(work, network, kept.board)
-        _reveal_at_random(work, network, position, kept.deals)
-    return True, count
+            read_board(work, network, lesson.boards[CHOSEN])
+            read_position(work, network, lesson.boards[RIVAL], work.rival)
+        count_unseen(work, lesson.boards[CHOSEN])
+        _shuffle_pile(work)
+        for which in range(int64(lesson.taught[RIVAL]), -1, -1):
+            count_unseen(work, lesson.boards[which])
+            position = work.rival if which == RIVAL else work.start
+            best = _search_after(work, network, position, lesson.deals[which] > 0, effort)
+            _add_targets(work, best, lesson.targets[which], 1 / draws)
+    return best
+
+
+@inner
+def _search_after(work: Any, network: Any, stop: Any, deals: bool, effort: int) -> int:
+    copy_position(stop, work.case)
+    reveal(work, network, work.case, deals, work.pile)
+    return search(work, network, work.case, effort)
+
+
+@inner
+def _rival(work: Any, best: int) -> int:
+    rival, highest = NOWHERE, NO_STOP / 2
+    for number in range(work.node_count):
+        node = work.nodes[number]
+        raised = node.value + _RIVAL_NOISE * _random_below(work, 1024) / 1024
+        raised += _OTHER_CARD * (node.turning and node.source != work.nodes[best].source)
+        if raised > highest and number != best:
+            rival, highest = number, raised
+    return rival
 
 
 @lean_kernel
 def _add_hindsight(lessons: Any, share: float) -> None:
-    """Mix into each stop's targets those of the next, and so in the end the game's result."""
+    """Add to each decision's targets a share of what the network got wrong at the next."""
     for at in range(len(lessons) - 2, -1, -1):
-        targets, later = lessons[at].targets, lessons[at + 1].targets
+        later = lessons[at + 1]
         for which in range(2):
-            targets[which] += share * (later[which] - targets[which])
+            error = share * (later.targets[CHOSEN, which] - later.said[which])
+            lessons[at].targets[CHOSEN, which] += error
+            lessons[at].targets[RIVAL, which] += error
 
 
 @inner
-def _reveal_at_random(work: Any, network: Any, position: Any, deals: bool) -> None:
+def _shuffle_pile(work: Any) -> None:
     left = work.unseen.sum()
     drawn = min(PILE, left)
     for at in range(drawn):
@@ -181,7 +211,6 @@ def _reveal_at_random(work: Any, network: Any, position: Any, deals: bool) -> No
         work.unseen[card] -= 1
     for at in range(drawn):
         work.unseen[work.pile[at]] += 1
-    reveal(work, network, position, deals, work.pile)
 
 
 @inner
@@ -201,24 +230,12 @@ def _on_the_way(work: Any, number: int) -> int:
 
 
 @inner
-def _set_targets(work: Any, best: int, lesson: Any) -> None:
+def _add_targets(work: Any, best: int, targets: Any, share: float) -> None:
     """A lost game's progress is judged by the disorder that it leaves."""
     stop = work.nodes[max(best, 0)]
     if best == NOWHERE:
-        lesson.targets[0] = 0
-        lesson.targets[1] = max(0.0, 1 - (disorder(work, stop.position) + 200) / 2600)
-    elif stop.value == WON:
-        lesson.targets[0] = lesson.targets[1] = 1
+        targets[1] += share * max(0.0, 1 - (disorder(work, stop.position) + 200) / 2600)
     else:
-        lesson.targets[0], lesson.targets[1] = probability(stop.win), probability(stop.progress)
-
-
-@inner
-def _write(work: Any, position: Any, output: int, lesson: Any) -> None:
-    at = 0
-    for place in range(COLUMNS):
-        at = describe_column(work.columns[position[place]], lesson.features, at)
-        lesson.ends[place] = at
-    at = describe_unseen(work, lesson.features, at)
-    lesson.ends[COLUMNS] = describe_table(work, position, lesson.features, at)
-    lesson.output, lesson.first_guess = output, first_guess(work, position)
+        won = stop.value == WON
+        targets[0] += share * (1.0 if won else probability(stop.win))
+        targets[1] += share * (1.0 if won else probability(stop.progress))

@@ -8,10 +8,10 @@ of two stairs. So the search never wades through the positions in between.
 from typing import Any
 
 from solitarium.games.spider.moves import COLUMNS
-from solitarium.solvers.compiling import inner, int64
+from solitarium.solvers.compiling import inner, int64, lean_kernel
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, RANK, SETS_DONE
 from solitarium.solvers.spider.coach.vectors import count_bits
-from solitarium.solvers.spider.coach.workspace import MAX_NODES, MEMORIES
+from solitarium.solvers.spider.coach.workspace import MAX_NODES
 
 NOWHERE = -1
 
@@ -80,8 +80,8 @@ def next_step(work: Any) -> int:
 def remember(work: Any, step: int, gain: float) -> None:
     """Note what a step gained. It will gain much the same while its two columns are unchanged."""
     key = _memory_key(work, step)
-    memory = work.memories[key >> 24 & MEMORIES - 1]
-    memory.key, memory.search, memory.gain = key, work.searches, gain
+    memory = work.memories[key >> 24 & work.memory_count - 1]
+    memory.key, memory.search, memory.gain = key >> 32, work.searches, gain
 
 
 @inner
@@ -113,6 +113,13 @@ def moves_in(work: Any, position: Any, source: int, target: int, count: int, bac
 def cost_of_moves(work: Any, length: int) -> Any:
     priorities = work.priorities
     return work.move_cost * length + priorities.long_move * max(length - priorities.long_line, 0)
+
+
+@lean_kernel
+def price_nodes(work: Any) -> None:
+    """Give each node of the last search the cost of its moves."""
+    for node in work.nodes[: work.node_count]:
+        node.cost = cost_of_moves(work, node.length)
 
 
 @inner
@@ -185,14 +192,14 @@ def _entry(work: Any, step: int) -> int:
             else priorities.in_space
         )
     key = _memory_key(work, step)
-    memory = work.memories[key >> 24 & MEMORIES - 1]
-    if memory.key == key and memory.search == work.searches:
-        if turns:
-            gain = memory.gain + priorities.remembered_turn
-        else:
-            gain += priorities.memory * (memory.gain - gain)
-            if not foot:
-                gain += priorities.remembered_space
+    memory = work.memories[key >> 24 & work.memory_count - 1]
+    # A product, as a branch here is one that the processor cannot predict.
+    known = (memory.key == key >> 32) & (memory.search == work.searches)
+    change = memory.gain - gain
+    if turns:
+        gain += known * (change + priorities.remembered_turn)
+    else:
+        gain += known * (priorities.memory * change + priorities.remembered_space * (not foot))
     costs = node.debt + priorities.space * min(node.empty, 2) + detour(work, node, source, target)
     if work.guided:
         length = node.length + moves_in(work, node.position, source, target, count, back)

@@ -9,13 +9,19 @@ import numpy as np
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
 from solitarium.solvers.spider.coach.learning import BATCH, STATE, Learner
-from solitarium.solvers.spider.coach.network import READING_ERRORS, Record, save_weights
+from solitarium.solvers.spider.coach.network import (
+    FIRST_SIZE,
+    READING_ERRORS,
+    Record,
+    save_weights,
+    untrained,
+)
 from solitarium.solvers.spider.coach.selfplay import LESSON, Experience, Practice
 
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 
 _GAMES_AT_ONCE = 100
-_REMEMBERED = 400_000  # lessons, the latest
+_REMEMBERED = 1_000_000  # lessons, the latest
 _REPEATS = 2  # how often a lesson is drawn, on average
 _LAST_RATE = 2e-5
 
@@ -49,6 +55,8 @@ class Course:
         try:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
                 suits, state, wins = int(saved["suits"]), saved["state"], saved["wins"].tolist()
+            if state.shape == (STATE.shape[0], FIRST_SIZE):
+                state = np.hstack([state, Learner.of(untrained(seed=0)).state[:, FIRST_SIZE:]])
             if state.shape != STATE.shape or not np.isfinite(state).all():
                 raise ValueError(path)
         except READING_ERRORS as error:
@@ -82,9 +90,8 @@ class Course:
         self._issued += 1
         seed = int(np.random.default_rng([self.plan.games, self._issued]).integers(2**63))
         suits, _, effort, _, revisits, hindsight = self.plan
-        practice = Practice(
-            suits, _GAMES_AT_ONCE, effort, seed, round(revisits * _GAMES_AT_ONCE), hindsight
-        )
+        again = round(revisits * _GAMES_AT_ONCE)
+        practice = Practice(suits, _GAMES_AT_ONCE, effort, seed, again, hindsight, rivals=True)
         return self.learner.network.copy(), practice
 
     def learn(self, experience: Experience) -> None:
@@ -97,7 +104,7 @@ class Course:
         rate = _LAST_RATE + (self.plan.rate - _LAST_RATE) * left
         random, known = np.random.default_rng(len(self.wins)), min(self._stored, _REMEMBERED)
         for _ in range(_REPEATS * new // BATCH):
-            self.learner.learn(self._lessons, random.integers(known, size=BATCH), rate)
+            self.learner.learn(self._lessons[random.integers(known, size=BATCH)], rate)
         self.wins.append(experience.wins)
 
     def curve(self, points: int) -> list[tuple[int, float]]:

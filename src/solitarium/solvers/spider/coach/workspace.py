@@ -13,13 +13,16 @@ from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner, int64
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
+    DEPTHS,
     POSITION,
     SETS_DONE,
     SUIT,
+    SUMMARIES,
     describe_column,
 )
 from solitarium.solvers.spider.coach.network import (
     COLUMN_WIDTH,
+    DETAIL_WIDTH,
     TABLE_WIDTH,
     TOP_WIDTH,
     Record,
@@ -57,8 +60,12 @@ _COLUMN = np.dtype(
         *((name, np.int8) for name in ("length", "hidden", "run", "foot", "head", "loose")),
         # How many cards are in order at the foot, and the ranks in them that lie on another suit.
         *((name, np.int16) for name in ("stair", "cuts")),
+        # How many stairs it has, and the highest card, lowest card and runs of the first few.
+        ("stairs", np.int8),
+        *((name, np.int8, (DEPTHS,)) for name in ("stair_heads", "stair_tails", "stair_runs")),
         ("astray", np.int16),  # how many of its cards do not lie as ``wanted`` has them
         ("cards", np.int8, (PACK,)),
+        *((name, np.int64, (SUMMARIES,)) for name in ("counts", "sets")),
     ],
     align=True,
 )
@@ -79,19 +86,21 @@ _NODE = np.dtype(
     ],
     align=True,
 )
-_MEMORY = np.dtype([("key", np.int64), ("search", np.int64), ("gain", np.float32)], align=True)
+_MEMORY = np.dtype([("search", np.int64), ("key", np.int32), ("gain", np.float32)], align=True)
 _WORKSPACE = np.dtype(
     [
         ("shares", np.float32, (MAX_COLUMNS, TABLE_WIDTH)),
         ("unseen_share", np.float32, (TABLE_WIDTH,)),
         ("column_layer", np.float32, (COLUMN_WIDTH,)),
         ("table_layer", np.float32, (TABLE_WIDTH,)),
+        ("detail_layer", np.float32, (DETAIL_WIDTH,)),
         ("top_layer", np.float32, (TOP_WIDTH,)),
         ("zeros", np.float32, (TABLE_WIDTH,)),
         ("unseen", np.int32, (4 * SUIT,)),
         ("unseen_ranks", np.int32, (SUIT,)),
         *((name, np.int64) for name in ("unseen_count", "suits", "random", "searches")),
         *((name, np.int64) for name in ("column_count", "node_count", "waiting_count", "slots")),
+        ("memory_count", np.int64),
         ("features", np.int16, (MAX_FEATURES,)),
         *((name, np.float32) for name in ("first_guess", "move_cost")),
         ("pile", np.int8, (PILE,)),
@@ -99,12 +108,12 @@ _WORKSPACE = np.dtype(
         # ``wanted`` has the set of those that should lie on it. Entry 0 is for a column's first.
         ("guided", np.bool_),
         ("wanted", np.int64, (4 * SUIT,)),
-        ("start", np.int16, (POSITION,)),
-        ("case", np.int16, (POSITION,)),
+        *((name, np.int16, (POSITION,)) for name in ("start", "case", "rival")),
         ("priorities", np.dtype([(name, np.float32) for name in PRIORITIES])),
         ("spaces_needed", np.int8, (COLUMNS, SUIT)),
         ("memories", _MEMORY, (MEMORIES,)),
-        ("by_rank", np.int64, (SUIT,)),
+        *((name, np.int64, (SUIT,)) for name in ("by_rank", "supply", "demand", "likelihoods")),
+        ("whole", _COLUMN),  # the counts and sets of a position's ten columns together
         ("columns", _COLUMN, (MAX_COLUMNS,)),
         ("column_slots", np.int16, (_COLUMN_SLOTS,)),
         ("nodes", _NODE, (MAX_NODES,)),
@@ -206,8 +215,8 @@ def is_turning(column: Any) -> bool:
 
 
 @inner
-def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> None:
-    """Deal a row if asked to, and turn what must turn, taking the pile's cards in order."""
+def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> int:
+    """Deal a row if asked to, and turn what must turn. Returns how many of the pile that took."""
     position[DEALS_LEFT] -= deals
     drawn = 0
     for place in range(COLUMNS):
@@ -220,6 +229,7 @@ def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> No
             _draw(work, pile[drawn])
             drawn += 1
             position[place] = new_column(work, network, column.hidden - 1)
+    return drawn
 
 
 @inner
