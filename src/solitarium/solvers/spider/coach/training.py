@@ -21,7 +21,7 @@ from solitarium.solvers.spider.coach.selfplay import LESSON, Experience, Practic
 CHECKPOINT, WEIGHTS = "checkpoint.npz", "weights.npz"
 
 _GAMES_AT_ONCE = 100
-_REMEMBERED = 1_000_000  # lessons, the latest
+_REMEMBERED = 200_000  # lessons, the latest: older ones hold the opinions of an older network
 _REPEATS = 2  # how often a lesson is drawn, on average
 _LAST_RATE = 2e-5
 
