@@ -13,6 +13,7 @@ import json
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import accumulate, pairwise
 from pathlib import Path
 from statistics import mean, median, stdev
@@ -26,7 +27,8 @@ from solitarium import spider
 from solitarium.core.confidence import wilson_interval
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import chances, network, planning
-from solitarium.solvers.spider.coach.efforts import FULL, Effort
+from solitarium.solvers.spider.coach.efforts import GAME, Effort
+from solitarium.solvers.spider.coach.hints import first_part
 
 WIN_RATES = {1: 0.98, 2: 0.86, 4: 0.55}
 #: At four suits: the median moves of a won game, and a line's 99th percentile and greatest length.
@@ -38,7 +40,7 @@ class Game(NamedTuple):
     number: int
     won: bool
     seconds: float
-    lines: list[int]  #: the moves from each stop to the next
+    lines: list[int]  #: the moves from each stop to the next, in parts if a hint would cut them
     odds: list[float]  #: the network's, at the start and each time that cards were turned or dealt
     luck: list[float]  #: of each of those times
 
@@ -52,10 +54,21 @@ def measured(number: int, start: spider.Table, game: spider.BotGame) -> Game:
     tables = list(accumulate(game.moves, spider.Table.play, initial=start))
     shown = [at for at, (old, new) in enumerate(pairwise(tables)) if _unseen(new) < _unseen(old)]
     sets = [at for at, (old, new) in enumerate(pairwise(tables)) if new.sets != old.sets]
-    lines = [end - last for last, end in pairwise(sorted({-1, *shown, *sets}))]
+    lines = [
+        length
+        for last, end in pairwise(sorted({-1, *shown, *sets}))
+        for length in _as_hints(tables[last + 1], game.moves[last + 1 : end + 1])
+    ]
     odds = np.clip([chances.odds_of(tables[at + 1].view) for at in (-1, *shown)], -SURE, SURE)
     luck = [round(luck_of(tables[at], game.moves[at], 1000 * number + at), 4) for at in shown]
     return Game(number, game.won, game.seconds, lines, odds.round(3).tolist(), luck)
+
+
+def _as_hints(table: spider.Table, line: Sequence[spider.Move]) -> Iterator[int]:
+    while line:
+        part = first_part(table.view, line)
+        table, line = reduce(spider.Table.play, part, table), line[len(part) :]
+        yield len(part)
 
 
 def _unseen(table: spider.Table) -> int:
@@ -162,7 +175,7 @@ def main() -> int:
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--follow", type=int, default=5, help="games played hint by hint")
-    parser.add_argument("--effort", type=int, nargs="+", default=FULL, help=str(Effort._fields))
+    parser.add_argument("--effort", type=int, nargs="+", default=GAME, help=str(Effort._fields))
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS_FOLDER, metavar="FOLDER")
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
     parser.add_argument("--against", type=Path, metavar="FOLDER")

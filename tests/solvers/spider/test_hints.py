@@ -1,3 +1,4 @@
+import random
 import re
 from functools import cache, reduce
 from itertools import pairwise
@@ -9,6 +10,7 @@ from solitarium.games.spider.moves import read_move
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import cycles, engine, planning, views
 from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.hints import first_part
 from solitarium.solvers.spider.coach.shortening import shortened
 from tests.support.commands import answers, run
 
@@ -123,6 +125,34 @@ def test_the_line_that_the_first_search_wandered_along_is_replaced_by_a_short_on
 def test_needless_moves_are_taken_out(line, shorter):
     view = view_of("1 2C 8S 7H", "1 8H", "1 8D", "1 JC 3S", "1 4S", "0", "1 9S")
     assert " ".join(map(str, shortened(view, list(map(read_move, line.split()))))) == shorter
+
+
+def test_a_long_wandering_line_is_shortened_to_one_with_the_same_end():
+    chance, saved = random.Random(3), []
+    for table, _ in lines_of_games()[::9]:
+        line, end = [], table.view
+        while len(line) < 70 and (moves := [m for m in end.legal_moves if keeps_playing(end, m)]):
+            line.append(chance.choice(moves))
+            end = views.after(end, line[-1])
+        short = shortened(table.view, line)
+        assert sorted(reduce(views.after, short, table.view).columns) == sorted(end.columns)
+        saved += [len(short) / len(line)] if len(line) == 70 else []
+    assert len(saved) > 10
+    assert sum(saved) / len(saved) < 0.25
+
+
+def keeps_playing(view, move):
+    end = None if move.is_deal else views.after(view, move)
+    return end and not views.turning(end) and end.sets == view.sets
+
+
+def test_a_hint_of_over_sixty_moves_is_cut_after_one_that_cannot_be_taken_back():
+    view = view_of("1 8S 7H", "1 8H", "1 2C 9D 3S", "1 4S", "1 TS")
+    to_and_fro, for_good = ["1-2x1", "2-1x1"] * 14, ["3-4x1", "3-5x1"]
+    line = list(map(read_move, [*to_and_fro, for_good[0], *to_and_fro * 2, for_good[1]]))
+    assert first_part(view, line) == line[:29]
+    assert first_part(view, line[:60]) == line[:60]
+    assert coach.explained(view, line[:2]).reason.words("en") == "This begins a long plan."
 
 
 def test_a_certain_win_is_as_short_as_the_solver_makes_it():

@@ -7,7 +7,7 @@ from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table
 from solitarium.solvers.spider.coach import endgame
-from solitarium.solvers.spider.coach.efforts import FULL, Effort
+from solitarium.solvers.spider.coach.efforts import GAME, Effort
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,15 @@ class BotGame:
 
 def warm_up(suits: int) -> None:
     """Read a level's weights, and compile or load the kernels."""
+    from solitarium.solvers.spider.coach.engine import moves_between
     from solitarium.solvers.spider.coach.planning import plan
 
-    plan(deal(suits, 1).view, Effort(search=10, stops=2, reply=1, rows=1))
+    view = deal(suits, 1).view
+    plan(view, Effort(search=10, stops=2, reply=1, rows=1))
+    moves_between(view, view, 0)
 
 
-def play(table: Table, effort: Effort = FULL) -> BotGame:
+def play(table: Table, effort: Effort = GAME) -> BotGame:
     """Play until the game is won or nothing helps. Each line turns, deals or finishes a set."""
     from solitarium.solvers.spider.coach.planning import plan
 

@@ -9,12 +9,11 @@ plan of the cycle's best position.
 from collections.abc import Callable
 from functools import cache, partial
 
-from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach.boards import board_of
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.planning import Plan, plan
-from solitarium.solvers.spider.coach.views import after
+from solitarium.solvers.spider.coach.views import after, may_recur
 
 _REPAIRS = 4  # the way out of one cycle may lead into another
 _MOST_FOLLOWED = 24  # moves, which bounds a hint's time
@@ -37,7 +36,7 @@ def _repaired(planner: _Planner, view: View) -> Plan | None:
         for at, move in enumerate(way_out.moves):
             if reached == view:
                 return way_out._replace(moves=way_out.moves[at:])
-            if not _may_recur(reached, move):
+            if not may_recur(reached, move):
                 break
             reached = after(reached, move)
     return planner(view)
@@ -48,18 +47,8 @@ def _cycle(planner: _Planner, view: View) -> list[tuple[View, Plan]]:
     met: dict[View, Plan] = {}
     while view not in met:
         best = planner(view) if len(met) < _MOST_FOLLOWED else None
-        if best is None or not _may_recur(view, best.moves[0]):
+        if best is None or not may_recur(view, best.moves[0]):
             return []
         met[view] = best
         view = after(view, best.moves[0])
     return list(met.items())[list(met).index(view) :]
-
-
-def _may_recur(view: View, move: Move) -> bool:
-    """No move lays a card on a wrong rank or a face-down card, so lifting one off is for good."""
-    if move.is_deal or after(view, move).sets != view.sets:
-        return False
-    (hidden, cards), count = view.columns[move.source - 1], move.count or 0
-    if count == len(cards):
-        return not hidden
-    return cards[-count - 1].rank == cards[-count].rank + 1

@@ -13,4 +13,6 @@ class Effort(NamedTuple):
     turns: int = 0  #: how many more cards a closer look turns, once the stock is gone
 
 
-FULL = Effort(search=1000, stops=5, rounds=2)
+#: A hint may have to work out a plan for each move of its line, and all within a second.
+HINT = Effort(search=1500, stops=6, reply=40, rows=16, rounds=2)
+GAME = Effort(search=6000, stops=12, reply=45, rows=16, rounds=3)

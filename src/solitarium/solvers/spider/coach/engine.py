@@ -3,8 +3,7 @@
 Every answer depends on its arguments alone, so callers may remember answers freely.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import pairwise
@@ -13,15 +12,17 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from solitarium.games.spider.moves import COLUMNS, Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import network
-from solitarium.solvers.spider.coach.boards import HEADER, board_of, cells
+from solitarium.solvers.spider.coach.boards import HEADER, board_of, card_number, cells
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
 from solitarium.solvers.spider.coach.lookahead import DEAL, NOTHING, TURN, explore
 from solitarium.solvers.spider.coach.piles import NO_CARDS
 from solitarium.solvers.spider.coach.priorities import PRIORITIES, move_cost
+from solitarium.solvers.spider.coach.shortest_way import shortest_way
 from solitarium.solvers.spider.coach.steps import NOWHERE, price_nodes
 from solitarium.solvers.spider.coach.super_moves import Step
 from solitarium.solvers.spider.coach.workspace import new_workspace
@@ -29,6 +30,7 @@ from solitarium.solvers.spider.coach.workspace import new_workspace
 _LAST_LOOK = 3000  # the least effort after which a game is given up
 _LONGER = 4  # times the effort, in the search for a shorter way than a long line
 _MARGIN = 0.6  # a stop this much worse than the best is not listed
+_UNLIKE, _MOST_UNLIKE = 0.05, 6  # the favour for each column that differs, and for how many
 
 _idle_workspaces: list[network.Record] = []
 
@@ -45,6 +47,7 @@ class Stop(NamedTuple):
     board: bytes
     key: int  #: the same for stops that differ only in the order of their columns
     column: int  #: where a card turns, counted from 0, or else ``NOWHERE``
+    columns: tuple[int, ...] = ()  #: their keys
 
     @property
     def merit(self) -> float:
@@ -75,7 +78,8 @@ def best_stops(view: View, effort: Effort) -> list[Stop]:
         work["move_cost"] = move_cost(odds, view.suits)
         stops, goal = _listed(work, board, effort), _best_node(work)
         if goal["depth"] > 2:
-            _guide_to(work, goal)
+            columns = work["columns"][goal["position"][:SETS_DONE]]
+            _guide_to(work, (column["cards"][: column["length"]].tolist() for column in columns))
             _explore(work, board, NOTHING, NO_CARDS, effort.search, guided=True)
             stops += _listed(work, board, effort)
             if max(stops, key=lambda stop: stop.merit).length > PRIORITIES["long_line"]:
@@ -84,7 +88,9 @@ def best_stops(view: View, effort: Effort) -> list[Stop]:
     stops.sort(key=lambda stop: -stop.merit)
     distinct = {stop.key: stop for stop in reversed(stops)}
     good = [s for s in stops if distinct[s.key] is s and s.merit > stops[0].merit - _MARGIN]
-    return [good[at] for at in _within_quotas([stop.column for stop in good], effort)]
+    merits, turned = np.array([[stop.merit, stop.column] for stop in good]).T
+    columns = np.array([stop.columns for stop in good])
+    return [good[at] for at in _varied(merits, turned, columns, effort)]
 
 
 def _best_node(work: Any) -> Any:
@@ -92,10 +98,21 @@ def _best_node(work: Any) -> Any:
     return nodes[nodes["value"].argmax()]
 
 
-def _guide_to(work: Any, node: Any) -> None:
+def moves_between(view: View, goal: View, most: int) -> tuple[Move, ...]:
+    """At most so many moves that give the goal's columns in any order, if any are found."""
+    with _workspace() as work:
+        work["weighs"] = False
+        _guide_to(work, (map(card_number, column.cards) for column in goal.columns))
+        boards = cells(board_of(view)), cells(board_of(goal))
+        end = shortest_way(work, weights(view.suits), *boards, most)
+        steps = () if end == NOWHERE else _steps(work["nodes"], work["nodes"][end])
+    return tuple(Move(*step[:3]) for step in steps)
+
+
+def _guide_to(work: Any, columns: Iterable[Iterable[int]]) -> None:
     wanted = np.zeros_like(work["wanted"])
-    for column in work["columns"][node["position"][:SETS_DONE]]:
-        for under, card in pairwise([0, *column["cards"][: column["length"]].tolist()]):
+    for cards in columns:
+        for under, card in pairwise([0, *cards]):
             wanted[under] |= 1 << card
     work["wanted"] = wanted
 
@@ -107,19 +124,28 @@ def _listed(work: Any, board: bytes, effort: Effort) -> list[Stop]:
     merits = np.where(nodes["value"] > NO_STOP, nodes["value"] - nodes["cost"], -np.inf)
     good = np.flatnonzero(merits > merits.max() - _MARGIN)
     good = good[np.argsort(-merits[good], kind="stable")[:200]]
-    columns = np.where(nodes["turning"][good], nodes["source"][good], NOWHERE).tolist()
-    return [_stop(work, nodes[good[at]], board) for at in _within_quotas(columns, effort)]
+    turned = np.where(nodes["turning"][good], nodes["source"][good], NOWHERE)
+    columns = work["columns"]["key"][nodes["position"][good, :SETS_DONE]]
+    chosen = _varied(merits[good], turned, columns, effort)
+    return [_stop(work, nodes[good[at]], board) for at in chosen]
 
 
-def _within_quotas(columns: list[int], effort: Effort) -> list[int]:
-    """Which stops to keep. The best are often nearly the same, so few may turn the same card."""
-    taken: Counter[int] = Counter()
-    kept = []
-    for at, column in enumerate(columns):
-        taken[column] += 1
-        if column == NOWHERE or taken[column] <= effort.twins:
-            kept.append(at)
-    return kept[: effort.stops]
+def _varied(
+    merits: NDArray[Any], turned: NDArray[Any], columns: NDArray[Any], effort: Effort
+) -> list[int]:
+    """Which stops to keep, in their order. The best are often nearly the same, which wastes a
+    closer look. So few may turn the same card, and those unlike the kept ones are favoured."""
+    unlike, allowed = np.full(len(merits), _MOST_UNLIKE), np.ones(len(merits), bool)
+    kept: list[int] = []
+    while allowed.any() and len(kept) < effort.stops:
+        at = int(np.where(allowed, merits + _UNLIKE * unlike, -np.inf).argmax())
+        kept.append(at)
+        allowed[at] = False
+        if turned[at] != NOWHERE and (turned[kept] == turned[at]).sum() == effort.twins:
+            allowed &= turned != turned[at]
+        shared = (columns[:, :, None] == columns[at]).any(axis=2).sum(axis=1)
+        unlike = np.minimum(unlike, COLUMNS - shared)
+    return sorted(kept)
 
 
 def best_odds(view: View, effort: int) -> float:
@@ -159,7 +185,7 @@ def _explore(
     turns: int = 0,
     guided: bool = False,
 ) -> NDArray[Any]:
-    work["guided"] = guided
+    work["guided"], work["weighs"] = guided, True
     odds = np.empty((len(piles), 2))
     explore(work, weights(board[0]), cells(board), event, piles, effort, turns, odds)
     return odds
@@ -177,7 +203,8 @@ def _stop(work: Any, node: Any, start: bytes) -> Stop:
     steps = _steps(work["nodes"], node)
     value, length, cost, key = node[["value", "length", "cost", "key"]].item()
     column = int(node["source"]) if node["turning"] else NOWHERE
-    return Stop(steps, event, win, value, length, cost, board, key, column)
+    keys = tuple(work["columns"]["key"][position[:SETS_DONE]].tolist())
+    return Stop(steps, event, win, value, length, cost, board, key, column, keys)
 
 
 def _steps(nodes: Any, node: Any) -> tuple[Step, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice
 
 from solitarium.core.words import phrase
 from solitarium.games.spider.cards import SETS
@@ -10,12 +10,13 @@ from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.advice import Hint
 from solitarium.solvers.spider.coach.chances import corrected, odds_of
-from solitarium.solvers.spider.coach.efforts import FULL
+from solitarium.solvers.spider.coach.efforts import HINT
 from solitarium.solvers.spider.coach.reasons import reason
 from solitarium.solvers.spider.coach.stages import stages_of
-from solitarium.solvers.spider.coach.views import after
+from solitarium.solvers.spider.coach.views import after, may_recur
 
 _ALTERNATIVES = 3
+_MOST_MOVES = 60
 
 
 def hint(view: View) -> Hint[Move]:
@@ -30,28 +31,42 @@ def hint(view: View) -> Hint[Move]:
         return Hint((), phrase("The game is won: there is nothing left to play."), chance=1.0)
     if not view.legal_moves:
         return Hint((), phrase("No move is left."), chance=0.0)
-    best = plan_without_cycles(view, FULL)
+    best = plan_without_cycles(view, HINT)
     if best is None:
         nothing = phrase("Nothing helps: the coach finds no way to turn a card or finish a set.")
         return Hint((), nothing, chance=0.0)
     if best.is_certain:
-        return replace(explained(view, best.moves), chance=1.0)
+        return replace(explained(view, first_part(view, best.moves)), chance=1.0)
     # Other plans are measured against this one. None is shown as better: if its odds were a shade
     # higher, they were not worth its moves.
-    others = (other for other in plans(view, FULL) if other.moves != best.moves)
+    others = (
+        other
+        for other in plans(view, HINT)
+        if other.moves != best.moves and len(other.moves) <= _MOST_MOVES
+    )
     odds = odds_of(view)
     alternatives = {
         other.moves: corrected(odds + min(other.win - best.win, 0), view.suits)
         for other in islice(others, _ALTERNATIVES)
     }
     return replace(
-        explained(view, best.moves),
+        explained(view, first_part(view, best.moves)),
         chance=corrected(odds, view.suits),
         alternatives=tuple(
             replace(explained(view, moves), chance=alternatives[moves])
             for moves in sorted(alternatives, key=alternatives.__getitem__, reverse=True)
         ),
     )
+
+
+def first_part(view: View, line: Sequence[Move]) -> Sequence[Move]:
+    """A line, or of a very long one, a part. That ends with a move that cannot be taken back, so a
+    player who plays it and asks again is never led in a circle."""
+    if len(line) <= _MOST_MOVES:
+        return line
+    views = accumulate(line[: _MOST_MOVES - 1], after, initial=view)
+    ends = [at + 1 for at, each in enumerate(views) if not may_recur(each, line[at])]
+    return line[: max(ends, default=len(line))]
 
 
 def explained(view: View, line: Sequence[Move]) -> Hint[Move]:

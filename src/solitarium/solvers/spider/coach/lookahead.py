@@ -1,4 +1,4 @@
-"""The one kernel that play calls. A second would compile the whole search again."""
+"""The one kernel through which play searches. A second would compile the whole search again."""
 
 from typing import Any
 

@@ -15,14 +15,16 @@ from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.endgame import certain_win
 from solitarium.solvers.spider.coach.engine import Stop, best_stops, odds_after
 from solitarium.solvers.spider.coach.evaluation import WON
-from solitarium.solvers.spider.coach.lookahead import DEAL
+from solitarium.solvers.spider.coach.lookahead import DEAL, TURN
 from solitarium.solvers.spider.coach.priorities import PRIORITIES
 from solitarium.solvers.spider.coach.shortening import shortened
 from solitarium.solvers.spider.coach.super_moves import moves_of
 from solitarium.solvers.spider.coach.views import to_first_stop
 
 _DECIDED = 5.5  # there is no closer look in a game with such log-odds of winning or of losing
-_TRUST = 0.8  # in the closer look, against the network's first opinion
+_TRUST = 0.9  # in the closer look, against the network's first opinion
+_ROWS_OF_DOUBT = 16  # a sample of this size gets half that trust
+_CLOSE_TURN = 0.25  # the network is seldom further out between two turns, until the stock is gone
 _CLOSE = 0.3  # stops this near the best get more rows; nearer still in each later round
 
 
@@ -65,9 +67,12 @@ def forget() -> None:
 def _ranked(view: View, effort: Effort) -> list[tuple[Stop, float, float]]:
     """The best stops, each with its merit and its log-odds of winning."""
     stops = best_stops(view, effort)
+    ranked = [(stop, stop.merit, stop.win) for stop in stops]
+    if all(stop.event == TURN and stop.deals for stop in stops):
+        stops = [stop for stop in stops if stop.merit > stops[0].merit - _CLOSE_TURN]
     if len(stops) < 2 or abs(stops[0].win) > _DECIDED:
-        return [(stop, stop.merit, stop.win) for stop in stops]
-    ranked = _compared(stops, effort, 0)
+        return ranked
+    ranked[: len(stops)] = _compared(stops, effort, 0)
     for rounds in range(1, effort.rounds + 1):
         least = ranked[0][1] - _CLOSE / 2 ** (rounds / 2)
         close = [stop for stop, merit, _ in ranked[: max(len(stops) >> rounds, 2)] if merit > least]
@@ -85,7 +90,9 @@ def _compared(stops: list[Stop], effort: Effort, rounds: int) -> list[tuple[Stop
     # A sample's luck cancels between deals, but not between a deal and a turn.
     deals = np.array([stop.event == DEAL for stop in stops])
     gains -= deals * gains[deals].sum() / max(deals.sum(), 1) / (1 + 2**rounds)
-    merits = [stop.merit for stop in stops] + _TRUST * gains
+    rows = effort.rows << rounds
+    trust = [_TRUST * rows / (rows + _ROWS_OF_DOUBT * _is_sampled(stop, effort)) for stop in stops]
+    merits = [stop.merit for stop in stops] + trust * gains
     ranked = zip(stops, merits.tolist(), wins.tolist(), strict=True)
     return sorted(ranked, key=lambda each: -each[1])
 

@@ -49,15 +49,17 @@ PRIORITIES = {
 }
 
 
-#: For each level: a move's least cost, what the odds of the likelier result add, and its most.
+#: For each level: a move's least cost, what the odds of winning add, and its most.
 #: Games at fewer suits are short anyway, so there a move is cheaper, and wins count for more.
-_MOVE_COSTS = {1: (0.002, 0.00004, 0.1), 2: (0.002, 0.0001, 0.15), 4: (0.004, 0.0004, 0.25)}
+_MOVE_COSTS = {1: (0.001, 0.00004, 0.1), 2: (0.001, 0.0002, 0.15), 4: (0.002, 0.0013, 0.2)}
+_WHEN_LOSING = 0.25
 
 
 def move_cost(odds: float, suits: int) -> float:
     """What a move costs in a game with these log-odds of winning.
 
-    The nearer a game is to won or lost, the less chance a gain in log-odds stands for.
+    The nearer a game is to won or lost, the less chance a gain in log-odds stands for. A player
+    who is behind has more patience.
     """
     least, by_odds, most = _MOVE_COSTS[suits]
-    return min(least + by_odds * math.exp(abs(odds)), most)
+    return min(least + by_odds * (math.exp(odds) + _WHEN_LOSING * math.exp(-odds)), most)

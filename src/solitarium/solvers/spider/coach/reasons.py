@@ -16,7 +16,7 @@ def reason(before: View, after: View, *, deals: bool) -> Phrase:
         return phrase("This finishes the last set and wins the game.")
     points = list(_gains(before, after))[:_MOST_POINTS]
     if not deals:
-        return phrase("This {gains}.", gains=_listed(points))
+        return phrase("This {gains}.", gains=_listed(points or [phrase("begins a long plan")]))
     if before == after:
         return phrase("Dealing is best now.")
     if _empty(before) > _empty(after):

@@ -36,7 +36,7 @@ from solitarium.solvers.spider.coach.workspace import (
     lay,
 )
 
-_SPARE = 4096  # columns and nodes kept back, for what follows the last expansion
+SPARE = 4096  # columns and nodes kept back, for what follows the last expansion
 _BRIEF = 100  # searches of this effort keep few memories, which stay in the fastest cache
 
 # What a search misses can often be done after the next card turns. It cannot once a row is dealt,
@@ -53,7 +53,7 @@ def search(work: Any, network: Any, position: Any, effort: int) -> int:
     _begin(work, network, position, effort)
     best = richest = int64(0)
     while work.waiting_count and work.node_count < _limit(work, best, effort):
-        if work.column_count > MAX_COLUMNS - _SPARE or work.waiting_count > MAX_WAITING - _SPARE:
+        if work.column_count > MAX_COLUMNS - SPARE or work.waiting_count > MAX_WAITING - SPARE:
             break
         fresh = work.node_count
         if _take(work, network, next_step(work)) != fresh:
@@ -98,7 +98,7 @@ def _limit(work: Any, best: int, effort: int) -> int:
         effort *= _BEFORE_GIVING_UP
     elif not (node.position[DEALS_LEFT] and node.turning):
         effort *= _NOW_OR_NEVER
-    return min(best + effort, _IN_ALL * effort, MAX_NODES - _SPARE)
+    return min(best + effort, _IN_ALL * effort, MAX_NODES - SPARE)
 
 
 @inner
@@ -113,15 +113,15 @@ def _begin(work: Any, network: Any, position: Any, effort: int) -> None:
     weigh_unseen(work, network)
     work.node_count = work.waiting_count = 0
     work.searches += 1
-    work.slots = _SPARE
-    while work.slots < 2 * min(_BEFORE_GIVING_UP * effort, MAX_NODES) + _SPARE:
+    work.slots = SPARE
+    while work.slots < 2 * min(_BEFORE_GIVING_UP * effort, MAX_NODES) + SPARE:
         work.slots *= 2
     work.memory_count = MEMORIES if effort > _BRIEF else MEMORIES // 8
     root = work.nodes[0]
     copy_position(position, root.position)
     root.parent = root.source = root.target = NOWHERE
     root.depth = root.length = root.debt = 0
-    _register(work)
+    register(work)
     judge(work, network, root)
     root.record = root.promise
     if not root.turning:
@@ -156,7 +156,7 @@ def _take(work: Any, network: Any, step: int) -> int:
     lay(work, network, after, target, back, int64(before[source]), count)
     lay(work, network, after, source, count, int64(before[target]), back)
     moves = moves_in(work, before, source, target, count, back)
-    known = _register(work)
+    known = register(work)
     node = work.nodes[known]
     if known == number:
         judge(work, network, node)
@@ -181,13 +181,20 @@ def _is_alike(position: Any, other: Any) -> bool:
 
 
 @inner
-def _register(work: Any) -> int:
+def key_of(work: Any, position: Any) -> int:
+    """The same for positions that differ only in the order of their columns."""
+    key = 0
+    for place in range(COLUMNS):
+        key += work.columns[position[place]].key
+    return key
+
+
+@inner
+def register(work: Any) -> int:
     """Count the node after the last as new, or return the one that has its position."""
     number: int = work.node_count
     node = work.nodes[number]
-    key = 0
-    for place in range(COLUMNS):
-        key += work.columns[node.position[place]].key
+    key = key_of(work, node.position)
     slot = key >> 20 & work.slots - 1
     # The slots are never wiped: one is in use only if a node of this search says so.
     known = work.node_slots[slot]

@@ -15,7 +15,7 @@ from solitarium.solvers.spider.coach.workspace import MAX_NODES
 
 NOWHERE = -1
 
-_STEP = 2**32  # a heap entry is its priority times this, plus its step
+STEP = 2**32  # a heap entry is its priority times this, plus its step
 
 
 @inner
@@ -69,11 +69,11 @@ def offer_steps(work: Any, parent: int) -> None:
 def next_step(work: Any) -> int:
     """The most promising step, by all that the search has learned since it was offered."""
     while True:
-        entry = _pop(work)
-        now = _entry(work, entry & _STEP - 1)
+        entry = pop(work)
+        now = _entry(work, entry & STEP - 1)
         if now >= entry or not work.waiting_count or now > work.waiting[0]:
-            return entry & _STEP - 1
-        _push(work, now)
+            return entry & STEP - 1
+        push(work, now)
 
 
 @inner
@@ -205,7 +205,7 @@ def _entry(work: Any, step: int) -> int:
         length = node.length + moves_in(work, node.position, source, target, count, back)
         costs += priorities.thrift * work.move_cost * length + priorities.guided_move * length
         costs += priorities.astray * (foot != head + 1 and not work.wanted[foot] >> head & 1) / 2
-    return int((node.promise + gain - costs) * 65536) * _STEP + step
+    return int((node.promise + gain - costs) * 65536) * STEP + step
 
 
 @inner
@@ -218,11 +218,11 @@ def _memory_key(work: Any, step: int) -> int:
 
 @inner
 def _wait(work: Any, step: int) -> None:
-    _push(work, _entry(work, step))
+    push(work, _entry(work, step))
 
 
 @inner
-def _push(work: Any, entry: int) -> None:
+def push(work: Any, entry: int) -> None:
     at = work.waiting_count
     work.waiting_count += 1
     while at and work.waiting[(at - 1) >> 1] < entry:
@@ -232,7 +232,7 @@ def _push(work: Any, entry: int) -> None:
 
 
 @inner
-def _pop(work: Any) -> int:
+def pop(work: Any) -> int:
     heap = work.waiting
     work.waiting_count -= 1
     first, last, at = heap[0], heap[work.waiting_count], 0

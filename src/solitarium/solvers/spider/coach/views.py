@@ -48,6 +48,16 @@ def is_reversible(view: View, made: Sequence[Move]) -> bool:
     return not turning(moved) and back in moved.legal_moves and after(moved, back) == view
 
 
+def may_recur(view: View, move: Move) -> bool:
+    """No move lays a card on a wrong rank or a face-down card, so lifting one off is for good."""
+    if move.is_deal or after(view, move).sets != view.sets:
+        return False
+    (hidden, cards), count = view.columns[move.source - 1], move.count or 0
+    if count == len(cards):
+        return not hidden
+    return cards[-count - 1].rank == cards[-count].rank + 1
+
+
 def to_first_stop(view: View, line: Sequence[Move]) -> tuple[Move, ...]:
     """The moves of a line up to the first that turns a card or finishes a set."""
     reached = view

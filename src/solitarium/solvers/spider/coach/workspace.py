@@ -101,6 +101,10 @@ _WORKSPACE = np.dtype(
         *((name, np.int64) for name in ("unseen_count", "suits", "random", "searches")),
         *((name, np.int64) for name in ("column_count", "node_count", "waiting_count", "slots")),
         ("memory_count", np.int64),
+        # Whether new columns get their share of the network's work, and if not, how many have been
+        # given their distance from a goal.
+        ("weighs", np.bool_),
+        ("measured", np.int64),
         ("features", np.int16, (MAX_FEATURES,)),
         *((name, np.float32) for name in ("first_guess", "move_cost")),
         ("pile", np.int8, (PILE,)),
@@ -127,6 +131,7 @@ _WORKSPACE = np.dtype(
 def new_workspace() -> Record:
     work = new_record(_WORKSPACE)
     work["priorities"] = tuple(PRIORITIES.values())
+    work["weighs"] = True
     return work
 
 
@@ -172,6 +177,8 @@ def _store(work: Any, network: Any) -> int:
     column = work.columns[number]
     work.column_slots[column.key & _COLUMN_SLOTS - 1] = number
     end = describe_column(column, work.features, int64(0))
+    if not work.weighs:
+        return number
     column.astray = under = int64(0)
     for at in range(column.length * work.guided):
         card = int64(column.cards[at])
