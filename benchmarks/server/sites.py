@@ -3,8 +3,8 @@
 import io
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -43,7 +43,7 @@ def cpu_seconds(site: Site) -> float:
 def _copy_of(commit: str) -> Path:
     folder = ROOT / ".tools" / commit
     if not folder.exists():
-        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(folder, filter="data")
+        archive = subprocess.check_output(["git", "archive", "--format=zip", commit], cwd=ROOT)
+        with zipfile.ZipFile(io.BytesIO(archive)) as files:
+            files.extractall(folder)
     return folder
