@@ -59,13 +59,16 @@ async def action_rates(sites: dict[str, Site]) -> list[float]:
     return rates
 
 
-async def capacity(name: str, site: Site, size: int, seconds: int, *, batches: bool) -> int:
+async def capacity(
+    name: str, site: Site, size: int, seconds: int, machine: asyncio.Lock, *, batches: bool
+) -> int:
     """The largest crowd that is served well, in steps up or down from ``size``."""
     players: list[Player] = []
     served: dict[int, bool] = {0: True}
     while size not in served:
-        players += await crowd(site, range(len(players), size), batches=batches)
-        latencies = await play_at_a_pace(site, players[:size], seconds)
+        async with machine:  # the sites take turns here too
+            players += await crowd(site, range(len(players), size), batches=batches)
+            latencies = await play_at_a_pace(site, players[:size], seconds)
         print(f"  {name:8}{size:6,} players  {latencies}", flush=True)
         served[size] = latencies.milliseconds(99) < 100 and not latencies.errors
         size += _STEP if served[size] else -_STEP
@@ -79,10 +82,11 @@ async def measure(sites: dict[str, Site], options: argparse.Namespace) -> list[b
     if options.seconds:
         (old_name, old_site), (name, site) = sites.items()
         # At two seconds a move, a site serves somewhat fewer players than twice its rate.
-        guess = max(round(1.5 * old_rate / _STEP), 1) * _STEP
-        old = await capacity(old_name, old_site, guess, options.seconds, batches=False)
-        guess = max(-(-3 * old // (2 * _STEP)), 1) * _STEP
-        new = await capacity(name, site, guess, options.seconds, batches=True)
+        guess, machine = max(round(1.5 * old_rate / _STEP), 1), asyncio.Lock()
+        old, new = await asyncio.gather(
+            capacity(old_name, old_site, guess * _STEP, options.seconds, machine, batches=False),
+            capacity(name, site, 3 * guess // 2 * _STEP, options.seconds, machine, batches=True),
+        )
         largest = max(process.memory_info().rss for process in site.processes()[1:]) / 1e6
         print(f"  players at once: {new:,} to {old:,}. Largest worker: {largest:.0f} MB")
         met += [new >= 1.5 * old, largest < 400]
