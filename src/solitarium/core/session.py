@@ -82,7 +82,7 @@ class Session(Generic[Position]):
         elif action == "resign":
             after = replace(self, status=Status.LOST if self.started else Status.SKIPPED)
         else:
-            after, action = self._move(action)
+            return self._move(action)
         return replace(after, turn=self.turn + 1), action
 
     def _move(self, move: str) -> tuple[Self, str]:
@@ -95,7 +95,8 @@ class Session(Generic[Position]):
             moves=self.step.moves + played.cost,
         )
         status = Status.WON if self.game.is_won(step.position) else Status.PLAYING
-        return replace(self, step=step, status=status, started=True, undone=()), played.move
+        after = replace(self, step=step, turn=step.turn, status=status, started=True, undone=())
+        return after, played.move
 
     def _undo(self, count: int) -> Self:
         if count > self.step.depth:
