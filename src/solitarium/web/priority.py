@@ -4,8 +4,9 @@ import math
 import threading
 import time
 
-_SECONDS_OF_A_SHORT_REQUEST = 0.005
+_SECONDS_OF_A_SHORT_REQUEST = 0.003
 _SECONDS_BETWEEN_RESTS = 0.001
+_SECONDS_TO_NOTICE = 0.00002  # the gateway needs the interpreter to see that a move has come
 _MOST_NAPS = 10  # of a millisecond, so that long work still ends on a busy site
 
 #: The requests for actions that this worker has yet to answer. Its gateway keeps the set.
@@ -29,7 +30,8 @@ def begin_request(*, is_move: bool, can_wait: bool) -> None:
 
 def give_way() -> None:
     """Call it between the steps of long work. It rests if other players' moves are waiting."""
-    if len(moves) > _request.is_move and time.thread_time() > _request.next_rest:
+    if time.thread_time() > _request.next_rest:
+        time.sleep(_SECONDS_TO_NOTICE)
         for _ in range(_MOST_NAPS):
             if len(moves) > _request.is_move:
                 time.sleep(0.001)

@@ -38,4 +38,4 @@ def test_a_request_that_can_wait_gives_way_to_moves_for_a_while(monkeypatch, can
     monkeypatch.setattr(priority, "moves", set(range(moves)))
     monkeypatch.setattr(priority, "_request", priority._Request())
     priority.begin_request(is_move=False, can_wait=can_wait)
-    assert len(taken) == naps
+    assert taken == [priority._SECONDS_TO_NOTICE] * can_wait + [0.001] * naps

@@ -7,16 +7,14 @@ is lost in a power cut.
 
 import asyncio
 import os
-import time
 from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 
-from solitarium.web import priority
 from solitarium.web.server.lanes import Lane
 
-_SECONDS_TO_GATHER = 0.005  #: a flush waits this long, if more moves are on their way
+_SECONDS_TO_GATHER = 0.02  #: the longest that a flush waits for moves that are queued
 
 
 class SharedFlush:
@@ -25,20 +23,26 @@ class SharedFlush:
         database: dict[str, Any] = settings.DATABASES["default"]
         database["OPTIONS"]["init_command"] += "; PRAGMA synchronous=NORMAL"
         self._log, self._thread = f"{database['NAME']}-wal", Lane("", 1)
-        self._latest: asyncio.Future[None] | None = None
-        self._has_begun = False
+        self._next: asyncio.Task[None] | None = None
+        self._no_moves_to_come, self._disk = asyncio.Event(), asyncio.Lock()
 
-    async def wait(self) -> None:
+    async def wait(self, *, more_to_come: bool) -> None:
         """Return once all that was committed before the call is on disk. Raises ``OSError``."""
-        if self._latest is None or self._has_begun:
-            self._has_begun = False
-            self._latest = self._thread.run(self._flush)
-        await asyncio.shield(self._latest)
+        self._next = self._next or asyncio.create_task(self._gather_and_flush())
+        if not more_to_come:
+            self._no_moves_to_come.set()
+        await asyncio.shield(self._next)
+
+    async def _gather_and_flush(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_TO_GATHER):
+                await self._no_moves_to_come.wait()
+        async with self._disk:
+            self._next = None
+            self._no_moves_to_come.clear()
+            await self._thread.run(self._flush)
 
     def _flush(self) -> None:
-        if priority.moves:
-            time.sleep(_SECONDS_TO_GATHER)
-        self._has_begun = True
         with suppress(FileNotFoundError):  # SQLite removes the log only after flushing it
             log = os.open(self._log, os.O_RDWR)
             try:

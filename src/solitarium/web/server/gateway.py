@@ -119,14 +119,19 @@ class Gateway:
             priority.begin_request(is_move=is_move, can_wait=lane.rest > 0)
             return _overdue(environ, arrived) or self._answer(environ)
 
-        answer = lane.run(job)
         if is_move:
-            priority.moves.add(answer)
-            answer.add_done_callback(priority.moves.discard)
-        reply = await answer
+            priority.moves.add(job)
+        try:
+            return await self._once_on_disk(environ, await lane.run(job), arrived)
+        finally:
+            priority.moves.discard(job)
+
+    async def _once_on_disk(
+        self, environ: WSGIEnvironment, reply: _Reply, arrived: float
+    ) -> _Reply:
         try:
             if self._flush and environ["PATH_INFO"].startswith(("/api/", "/admin/")):
-                await self._flush.wait()
+                await self._flush.wait(more_to_come=self._lanes[0].has_queue)
         except OSError as error:
             return _refusal(environ, api.database_unavailable(error), arrived)
         return reply

@@ -39,6 +39,10 @@ class Lane:
         for _ in range(threads):
             threading.Thread(target=self._work, daemon=True).start()
 
+    @property
+    def has_queue(self) -> bool:
+        return not self._jobs.empty()
+
     def run(self, job: Callable[[], _Result]) -> "asyncio.Future[_Result]":
         future = asyncio.get_running_loop().create_future()
         self._jobs.put((future, job))
@@ -65,7 +69,7 @@ def start_lanes(*, is_sqlite: bool) -> list[Lane]:
     return [
         # One runs while the other waits for PostgreSQL. With SQLite there is nothing to wait for,
         # and two at once would pass the interpreter to and fro at every column that they read.
-        Lane("POST .*/actions$", 2, one_write_a_player=True, alone=0.01 if is_sqlite else 0),
+        Lane("POST .*/actions$", 2, one_write_a_player=True, alone=0.004 if is_sqlite else 0),
         # These mostly wait for the solver. The rest keeps a flood of quick questions in check.
         Lane(
             r"POST .*/(hint|outlook|solution|coach-result|[\w-]*review|decks/.*/(trial|games))$"
