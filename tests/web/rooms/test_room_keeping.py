@@ -97,6 +97,17 @@ def test_signing_in_leaves_one_nickname_so_that_rounds_still_end_by_themselves()
     assert room.board()["state"] == "ended"
 
 
+def test_a_second_try_that_signing_in_ends_is_counted_once():
+    account = Api(Api().post("/accounts", ACCOUNT).json()["token"])
+    room = Room()
+    guest, first = room.join("Guest")
+    account.play(room.join("Account", account)[1], "deal")
+    guest.play(first, "deal", "resign")
+    assert guest.post("/tokens", ACCOUNT).status_code == 201
+    (row,) = account.get("/me/stats").json()
+    assert (row["kind"], row["played"], row["lost"]) == ("room", 2, 2)
+
+
 def test_a_guest_who_only_owns_a_room_is_offered_to_bring_it():
     guest = Room().owner
     page = guest.client.get("/account", headers={"Authorization": f"Bearer {guest.token}"})

@@ -60,10 +60,10 @@ def bring_along(guest: Player, player: Player, **_: object) -> None:
         _check_count(sum(ended_games(player, *key, at).count() for key, at in since.items()))
         StoredDeck.objects.filter(player=guest).update(player=player)
         bring_results(guest, player)
-        bring_rooms(guest, player)
-        guest.delete()
         for key, moment in since.items():
             recount(player, *key, moment)
+        bring_rooms(guest, player)  # only now, since a game that this ends is tallied as it ends
+        guest.delete()
 
 
 def _tallies_to_change(guest: Player, player: Player) -> _Since:
