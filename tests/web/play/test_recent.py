@@ -65,6 +65,21 @@ def test_a_restored_row_of_the_same_revision_is_noticed(api, game):
     assert send(api, game, "deal").json()["assisted"]
 
 
+@pytest.mark.parametrize("action", ["deal", "undo", "undo 2", "restart"])
+def test_a_deleted_game_is_unknown(api, game, action):
+    game = api.play(game, "deal", "deal")
+    row_of(game).delete()
+    assert refusal(send(api, game, action)) == (404, "unknown_game_id")
+
+
+def test_an_undo_into_moves_that_a_restore_took_away_is_a_conflict(api, game):
+    backup = row_of(game)
+    game = api.play(game, "deal", "deal")
+    backup.save()
+    backup.actions.filter(turn__gt=backup.turn).delete()
+    assert refusal(send(api, game, "undo")) == (409, "wrong_turn")
+
+
 def test_a_copy_is_its_players_alone(api, game):
     assert refusal(send(Api(), game, "deal")) == (404, "unknown_game_id")
 

@@ -4,15 +4,24 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from solitarium.core.session import Session, Status, Step
-from solitarium.web.play.models import StoredGame
+from solitarium.core.words import phrase
+from solitarium.web.http.refusals import NotFoundError
+from solitarium.web.play.models import Action, StoredGame
 from solitarium.web.priority import give_way
 
 _ROWS_AT_ONCE = 100
 _PARENTS_AT_ONCE = 1500
 
 
+def no_such_game() -> NotFoundError:
+    return NotFoundError("unknown_game_id", phrase("You have no such game."))
+
+
 class Log:
-    """A game's steps, each named by the turn that reached it. The deal is 0."""
+    """A game's steps, each named by the turn that reached it. The deal is 0.
+
+    A step is missing if the game has been deleted, or restored from a backup, since it was read.
+    """
 
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
@@ -48,7 +57,10 @@ class Log:
         stored = self.stored
         if turn == 0:
             return self.remember(Step(stored.rules.unpack(stored.deal)))
-        row = stored.actions.get(turn=turn)
+        try:
+            row = stored.actions.get(turn=turn)
+        except Action.DoesNotExist:
+            raise no_such_game() from None
         position = stored.rules.unpack(row.position, stored.deal)
         return self.remember(Step(position, turn, row.parent, row.depth, row.moves))
 
@@ -61,6 +73,8 @@ class Log:
             self._parents.update(
                 (at, parent or 0) for at, parent in rows.values_list("turn", "parent")
             )
+            if turn not in self._parents:
+                raise no_such_game()
         return self._parents[turn]
 
     def line(self, *, with_undone: bool = False) -> list[int]:

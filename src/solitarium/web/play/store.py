@@ -19,7 +19,7 @@ from solitarium.web.accounts.models import Player
 from solitarium.web.http.refusals import BusyError, ConflictError, NotFoundError
 from solitarium.web.play import statements
 from solitarium.web.play.help import Help
-from solitarium.web.play.log import Log
+from solitarium.web.play.log import Log, no_such_game
 from solitarium.web.play.models import Kind, StoredGame
 from solitarium.web.priority import give_way
 
@@ -42,7 +42,7 @@ def find(player: Player, game_id: str) -> StoredGame:
     with suppress(ValueError):
         if stored := statements.select_game(UUID(game_id), player.pk):
             return end_if_overdue(stored)
-    raise _no_such_game()
+    raise no_such_game()
 
 
 def games_of(player: Player) -> QuerySet[StoredGame]:
@@ -312,9 +312,5 @@ def _read_again(stored: StoredGame) -> None:
     try:
         stored.refresh_from_db()
     except StoredGame.DoesNotExist:
-        raise _no_such_game() from None
+        raise no_such_game() from None
     stored.may_be_stale = False
-
-
-def _no_such_game() -> NotFoundError:
-    return NotFoundError("unknown_game_id", phrase("You have no such game."))
