@@ -18,7 +18,7 @@ from solitarium.web.advice import worker
 from solitarium.web.connections import release_connection
 from solitarium.web.http.refusals import BusyError
 from solitarium.web.priority import give_way
-from solitarium.web.processes import CORES
+from solitarium.web.processes import CORES, end_children
 
 PROCESSES = 2
 #: How many requests one web worker lets run or wait. Each holds one of its threads meanwhile.
@@ -39,6 +39,18 @@ class _Pool:
         self.idle = threading.Semaphore(PROCESSES)
         self.warming: dict[str, list[Future[None]]] = {}
 
+    def submit(self, function: Callable[..., _Answer], *arguments: Any) -> Future[_Answer]:
+        try:
+            return self.processes.submit(function, *arguments)
+        except RuntimeError as error:
+            if "shutdown" not in str(error):
+                raise
+            stopping.set()  # some versions of Python shut the pool down before ``stop`` is called
+            raise _busy() from None
+
+
+#: Set once this process is ending. Its other threads may still ask, and are told that it is busy.
+stopping = threading.Event()
 
 _slots = threading.BoundedSemaphore(SLOTS)
 _lock = threading.Lock()
@@ -56,6 +68,12 @@ def _busy_on_failure() -> Iterator[None]:
         raise _busy() from None
     except TimeoutError:
         raise _busy() from None
+
+
+def stop() -> None:
+    """End the solver's processes, and start no more."""
+    stopping.set()
+    end_children()
 
 
 def warm_up(games: Iterable[str]) -> None:
@@ -88,7 +106,7 @@ def run(game: str, function: Callable[..., _Answer], *arguments: Any) -> _Answer
         pool, _ = _warmed(game)
         if not pool.idle.acquire(timeout=_SECONDS_IN_QUEUE):
             raise _busy()
-        answer = pool.processes.submit(function, *arguments)
+        answer = pool.submit(function, *arguments)
         answer.add_done_callback(lambda _: pool.idle.release())
         return answer.result(_SECONDS_TO_ANSWER)
     finally:
@@ -110,10 +128,12 @@ def one_at_a_time(lock: threading.Lock, seconds: float = 0) -> Iterator[None]:
 def _warmed(game: str) -> tuple[_Pool, list[Future[None]]]:
     global _pool
     with _lock:
+        if stopping.is_set():
+            raise _busy()
         _pool = _pool or _Pool()
         if game not in _pool.warming:
             parts = advisor_for(game).warm_up_parts()
-            _pool.warming[game] = [_pool.processes.submit(part) for part in parts]
+            _pool.warming[game] = [_pool.submit(part) for part in parts]
         return _pool, _pool.warming[game]
 
 

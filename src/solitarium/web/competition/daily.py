@@ -110,6 +110,8 @@ def deal_ahead() -> None:
                 try:
                     deal_of(day, rules, level)
                 except BusyError as error:
+                    if executor.stopping.is_set():
+                        return
                     _log.warning("No deal yet for %s %s on %s: %s", rules.name, level, day, error)
 
 

@@ -29,7 +29,7 @@ def start(index: int, workers: int) -> Callable[..., Awaitable[None]]:
     processes.take_turns()
     processes.end_with_parent()  # or it would serve on when that is killed, and keep the port
     # A process waits for its children as it exits, and the solver's would never be told to end.
-    multiprocessing.util.Finalize(None, processes.end_children, exitpriority=100)
+    multiprocessing.util.Finalize(None, executor.stop, exitpriority=100)
     application: WSGIApplication = import_module("solitarium.web.wsgi").application
     # Models can be imported only now.
     from solitarium.web.competition.daily import keep_dealing_ahead
