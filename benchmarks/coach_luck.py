@@ -22,7 +22,7 @@ def luck_of(table: spider.Table, move: spider.Move, seed: int) -> float:
     stop = table.view if move.is_deal else views.after(table.view, move)
     board, event = board_of(stop), lookahead.DEAL if move.is_deal else lookahead.TURN
     if move.is_deal:
-        piles, shares = sampled(board, COLUMNS, _ROWS, seed % 2**32)
+        piles, shares = sampled(board, _ROWS, seed % 2**32)
         row, rest = table.stock[:COLUMNS], views.unseen_cards(stop)
         for card in row:
             rest.remove(card)

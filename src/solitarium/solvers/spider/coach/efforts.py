@@ -10,7 +10,6 @@ class Effort(NamedTuple):
     reply: int = 60  #: the effort of each search in a closer look
     rows: int = 32  #: sampled rows in a closer look at a deal
     rounds: int = 0  #: how often the rows may be doubled, for the stops that are still close
-    turns: int = 0  #: how many more cards a closer look turns, once the stock is gone
 
 
 #: A hint may have to work out a plan for each move of its line, and all within a second.

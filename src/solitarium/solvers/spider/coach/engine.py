@@ -161,12 +161,10 @@ def stop_odds(view: View) -> float:
         return float(work["nodes"][0]["win"])
 
 
-def odds_after(
-    board: bytes, event: int, piles: NDArray[np.int8], effort: int, turns: int = 0
-) -> NDArray[Any]:
+def odds_after(board: bytes, event: int, piles: NDArray[np.int8], effort: int) -> NDArray[Any]:
     """For each pile that the event may draw from, the log-odds of winning and of progress."""
     with _workspace() as work:
-        return _explore(work, board, event, piles, effort, turns)
+        return _explore(work, board, event, piles, effort)
 
 
 def _search(work: Any, board: bytes, effort: int) -> float:
@@ -177,17 +175,11 @@ def _search(work: Any, board: bytes, effort: int) -> float:
 
 
 def _explore(
-    work: Any,
-    board: bytes,
-    event: int,
-    piles: NDArray[np.int8],
-    effort: int,
-    turns: int = 0,
-    guided: bool = False,
+    work: Any, board: bytes, event: int, piles: NDArray[np.int8], effort: int, guided: bool = False
 ) -> NDArray[Any]:
     work["guided"], work["weighs"] = guided, True
     odds = np.empty((len(piles), 2))
-    explore(work, weights(board[0]), cells(board), event, piles, effort, turns, odds)
+    explore(work, weights(board[0]), cells(board), event, piles, effort, odds)
     return odds
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.spider.coach.boards import HEADER, UNSEEN
 from solitarium.solvers.spider.coach.workspace import PILE
 
@@ -25,11 +26,11 @@ def every_card(board: bytes) -> Piles:
     return unseen[(firsts[:, None] + np.arange(PILE)) % len(unseen)], copies / len(unseen)
 
 
-def sampled(board: bytes, at_once: int, count: int, seed: int) -> Piles:
-    """A sample of orders, for an event that shows so many cards at once."""
+def sampled(board: bytes, count: int, seed: int) -> Piles:
+    """A sample of the rows that could be dealt."""
     if not len(unseen := _unseen(board)):
         return NO_CARDS, np.ones(1)
-    piles = unseen[_places(len(unseen), at_once, count, seed)]
+    piles = unseen[_places(len(unseen), count, seed)]
     _, firsts, copies = np.unique(piles.view(f"V{PILE}"), return_index=True, return_counts=True)
     return piles[firsts], copies / count
 
@@ -40,9 +41,9 @@ def _unseen(board: bytes) -> NDArray[np.int8]:
 
 
 @lru_cache(maxsize=512)
-def _places(cards: int, at_once: int, count: int, seed: int) -> NDArray[np.uint8]:
+def _places(cards: int, count: int, seed: int) -> NDArray[np.uint8]:
     """Places among so many cards. A shuffle is dealt to its end, so all show about as often."""
-    random, each = np.random.RandomState(seed), cards // at_once
+    random, each = np.random.RandomState(seed), cards // COLUMNS
     shuffles = random.random_sample((-(-count // each), cards)).argsort()
-    places = (at_once * np.arange(each)[:, None] + np.arange(PILE)) % cards
+    places = (COLUMNS * np.arange(each)[:, None] + np.arange(PILE)) % cards
     return np.ascontiguousarray(shuffles[:, places].reshape(-1, PILE)[:count], np.uint8)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solitarium.games.spider import moves
-from solitarium.games.spider.moves import COLUMNS, Move
+from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import piles
 from solitarium.solvers.spider.coach.efforts import Effort
@@ -76,7 +76,7 @@ def _ranked(view: View, effort: Effort) -> list[tuple[Stop, float, float]]:
     for rounds in range(1, effort.rounds + 1):
         least = ranked[0][1] - _CLOSE / 2 ** (rounds / 2)
         close = [stop for stop, merit, _ in ranked[: max(len(stops) >> rounds, 2)] if merit > least]
-        if len(close) < 2 or not any(_is_sampled(stop, effort) for stop in close):
+        if len(close) < 2 or not any(stop.event == DEAL for stop in close):
             break
         ranked[: len(close)] = _compared(close, effort, rounds)
     return ranked
@@ -91,25 +91,16 @@ def _compared(stops: list[Stop], effort: Effort, rounds: int) -> list[tuple[Stop
     deals = np.array([stop.event == DEAL for stop in stops])
     gains -= deals * gains[deals].sum() / max(deals.sum(), 1) / (1 + 2**rounds)
     rows = effort.rows << rounds
-    trust = [_TRUST * rows / (rows + _ROWS_OF_DOUBT * _is_sampled(stop, effort)) for stop in stops]
+    trust = _TRUST * rows / (rows + _ROWS_OF_DOUBT * deals)
     merits = [stop.merit for stop in stops] + trust * gains
     ranked = zip(stops, merits.tolist(), wins.tolist(), strict=True)
     return sorted(ranked, key=lambda each: -each[1])
 
 
-def _turns(stop: Stop, effort: Effort) -> int:
-    """How many more cards a closer look turns. The network is least sure once the stock is gone."""
-    return effort.turns if stop.deals == (stop.event == DEAL) else 0
-
-
-def _is_sampled(stop: Stop, effort: Effort) -> bool:
-    return stop.event == DEAL or _turns(stop, effort) > 0
-
-
 def _chances(stop: Stop, effort: Effort, rounds: int) -> NDArray[Any]:
     """The chance to win and the progress after a stop. Each round doubles a sample."""
-    look = partial(_look, stop.board, stop.event, effort.reply, _turns(stop, effort))
-    if not _is_sampled(stop, effort):
+    look = partial(_look, stop.board, stop.event, effort.reply)
+    if stop.event != DEAL:
         return look(0, 0)
     mean = look(effort.rows, 0)
     for doubling in range(rounds):
@@ -118,10 +109,9 @@ def _chances(stop: Stop, effort: Effort, rounds: int) -> NDArray[Any]:
 
 
 @lru_cache(maxsize=1024)
-def _look(board: bytes, event: int, effort: int, turns: int, rows: int, seed: int) -> NDArray[Any]:
-    """The mean over so many sampled piles or, with no rows, over every card."""
-    at_once = COLUMNS if event == DEAL else 1
-    orders, shares = piles.sampled(board, at_once, rows, seed) if rows else piles.every_card(board)
-    chances = 1 / (1 + np.exp(-odds_after(board, event, orders, effort, turns)))
+def _look(board: bytes, event: int, effort: int, rows: int, seed: int) -> NDArray[Any]:
+    """The mean over so many sampled rows or, with no rows, over every card."""
+    orders, shares = piles.sampled(board, rows, seed) if rows else piles.every_card(board)
+    chances = 1 / (1 + np.exp(-odds_after(board, event, orders, effort)))
     mean: NDArray[Any] = (shares[:, None] * chances).sum(axis=0)
     return mean

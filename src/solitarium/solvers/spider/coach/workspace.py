@@ -222,8 +222,8 @@ def is_turning(column: Any) -> bool:
 
 
 @inner
-def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> int:
-    """Deal a row if asked to, and turn what must turn. Returns how many of the pile that took."""
+def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> None:
+    """Deal a row from the pile if asked to, and turn what must turn."""
     position[DEALS_LEFT] -= deals
     drawn = 0
     for place in range(COLUMNS):
@@ -236,7 +236,6 @@ def reveal(work: Any, network: Any, position: Any, deals: bool, pile: Any) -> in
             _draw(work, pile[drawn])
             drawn += 1
             position[place] = new_column(work, network, column.hidden - 1)
-    return drawn
 
 
 @inner
