@@ -10,8 +10,9 @@ class Effort(NamedTuple):
     reply: int = 60  #: the effort of each search in a closer look
     rows: int = 32  #: sampled rows in a closer look at a deal
     rounds: int = 0  #: how often the rows may be doubled, for the stops that are still close
+    shortcut: int = 1200  #: the effort of one more search, if the best line is long
 
 
 #: A hint may have to work out a plan for each move of its line, and all within a second.
-HINT = Effort(search=1500, stops=6, reply=40, rows=16, rounds=2)
-GAME = Effort(search=6000, stops=12, reply=45, rows=16, rounds=3)
+HINT = Effort(search=600, stops=5, reply=40, rows=16, rounds=2)
+GAME = Effort(search=6000, stops=12, reply=45, rows=16, rounds=3, shortcut=24_000)

@@ -28,7 +28,6 @@ from solitarium.solvers.spider.coach.super_moves import Step
 from solitarium.solvers.spider.coach.workspace import new_workspace
 
 _LAST_LOOK = 3000  # the least effort after which a game is given up
-_LONGER = 4  # times the effort, in the search for a shorter way than a long line
 _MARGIN = 0.6  # a stop this much worse than the best is not listed
 _UNLIKE, _MOST_UNLIKE = 0.05, 6  # the favour for each column that differs, and for how many
 
@@ -83,7 +82,7 @@ def best_stops(view: View, effort: Effort) -> list[Stop]:
             _explore(work, board, NOTHING, NO_CARDS, effort.search, guided=True)
             stops += _listed(work, board, effort)
             if max(stops, key=lambda stop: stop.merit).length > PRIORITIES["long_line"]:
-                _explore(work, board, NOTHING, NO_CARDS, _LONGER * effort.search, guided=True)
+                _explore(work, board, NOTHING, NO_CARDS, effort.shortcut, guided=True)
                 stops += _listed(work, board, effort)
     stops.sort(key=lambda stop: -stop.merit)
     distinct = {stop.key: stop for stop in reversed(stops)}
