@@ -22,6 +22,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
+from llvmlite.binding import parse_assembly
 from numba.core import event
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -63,14 +64,13 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
     """
 
     def _optimize_final_module(self) -> None:
-        self._shared_module = self._final_module.clone()  # what callers link in
-        for module, linkage in (
-            (self._shared_module, "linkonce_odr"),
-            (self._final_module, "available_externally"),  # which is never assembled
-        ):
-            for function in module.functions:
-                if not function.is_declaration:
-                    function.linkage = linkage
+        self._shared_module = whole = self._final_module  # what callers link in
+        for function in whole.functions:
+            if not function.is_declaration:
+                function.linkage = "linkonce_odr"
+        # What is assembled: only the variables in which Numba keeps each function's environment.
+        variables = (str(each) for each in whole.global_variables if "NumbaEnv" in each.name)
+        self._final_module = parse_assembly("\n".join(variables))
 
 
 class _PartCompiler(Compiler):  # type: ignore[misc]
