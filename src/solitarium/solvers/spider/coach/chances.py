@@ -14,9 +14,9 @@ CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 #: each level has those that ``python -m benchmarks.coach_chances`` found for a longer search.
 KNOTS = (-6.0, -2.0, 0.0, 2.0, 6.0)
 _CORRECTIONS = {
-    1: (-7.39, -2.37, 0.07, 2.22, 6.31),
+    1: (-8.06, -2.04, -0.17, 2.06, 6.24),
     2: (-7.4, -1.85, 0.14, 2.44, 6.32),
-    4: (-5.61, -1.73, 0.21, 2.15, 6.03),
+    4: (-6.62, -1.82, 0.43, 2.5, 5.88),
 }
 
 EFFORT = 500
