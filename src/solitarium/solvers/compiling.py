@@ -63,6 +63,8 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
     Numba would do both again at each level of calls, which doubles the wait for the first hint.
     """
 
+    _final_module: Any
+
     def _optimize_final_module(self) -> None:
         self._shared_module = whole = self._final_module  # what callers link in
         for function in whole.functions:
