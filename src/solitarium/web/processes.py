@@ -18,13 +18,6 @@ def keep_to(cores: Iterable[int]) -> None:
             os.sched_setaffinity(0, cores)
 
 
-def take_turns() -> None:
-    """From now on a thread that wakes waits for the one that runs, which has the interpreter."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-
-
 def end_with_parent() -> None:
     """From now on, end this process and its children as soon as its parent is gone."""
     threading.Thread(target=_follow_parent, daemon=True).start()

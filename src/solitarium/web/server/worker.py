@@ -26,7 +26,6 @@ def start(index: int, workers: int) -> Callable[..., Awaitable[None]]:
     if workers == len(processes.CORES):
         # Only one of its threads runs at a time, and each would else wait behind other workers'.
         processes.keep_to([processes.CORES[index]])
-    processes.take_turns()
     processes.end_with_parent()  # or it would serve on when that is killed, and keep the port
     # A process waits for its children as it exits, and the solver's would never be told to end.
     multiprocessing.util.Finalize(None, executor.stop, exitpriority=100)
