@@ -39,6 +39,12 @@ class Recording:
     quiet: frozenset[int] = frozenset()
     tables: Sequence[dict[str, Any]] = ()  #: before each move, where a game can start from them
 
+    def held_after(self, made: int) -> int:
+        """How many of those moves the page has yet to send. A crowd that began with none would
+        send its first batches all in the same two seconds, as no real one does."""
+        last_shown = max((at for at in range(made) if at not in self.quiet), default=-1)
+        return (made - last_shown - 1) % (SECONDS_HELD // SECONDS_A_MOVE + 1)
+
 
 @cache
 def recordings(game: str) -> list[Recording]:
@@ -222,7 +228,10 @@ async def crowd(site: Site, numbers: range, *, batches: bool) -> list[Player]:
             chance = random.Random(number)
             recording = chance.choice(recordings("spider" if number % 5 else "roma"))
             made = chance.randrange(len(recording.moves))
-            players.append(await Player.join(connection, recording, made, batches=batches))
+            sent = made - recording.held_after(made) * batches
+            player = await Player.join(connection, recording, sent, batches=batches)
+            player.held, player.made = recording.moves[sent:made], made
+            players.append(player)
         connection.close()
 
     await asyncio.gather(*(enrol() for _ in range(8)))
