@@ -1,9 +1,11 @@
 """Fit the corrections in the coach's ``chances.py``, which turn the network's odds into chances.
 
     python -m benchmarks.coach_chances --suits 1 [--games 1500] [--weights FOLDER]
+    python -m benchmarks.coach_chances --suits 1 --kept FOLDER
 
-It plays practice games with a long search. Most start from doubtful positions, which are rare at
-one suit. No numbered deal is used, so ``benchmarks.coach`` is a fair test of the result.
+The first plays practice games with a long search. Most start from doubtful positions, which are rare at
+one suit. The coach wins more than that player. So the second shifts the corrections that are in
+place, to fit games that ``benchmarks.coach`` kept. Test the result on other deals than those.
 """
 
 import argparse
@@ -11,11 +13,27 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.coach import kept_games
 from solitarium.solvers.spider.coach import network
-from solitarium.solvers.spider.coach.chances import KNOTS
+from solitarium.solvers.spider.coach.chances import KNOTS, corrected
 from solitarium.solvers.spider.coach.selfplay import CHOSEN, Practice, practise
 
 _EFFORT, _AT_ONCE = 400, 250
+
+
+def shifted(suits: int, path: Path) -> tuple[float, ...]:
+    """Corrections whose mean is that of the games' results, less the luck still to come."""
+    games = kept_games(path).values()
+    said = np.array([corrected(odds, suits) for game in games for odds in game.odds])
+    won = np.mean(
+        [game.won - sum(game.luck[at:]) for game in games for at in range(len(game.odds))]
+    )
+    shift = min(
+        np.arange(-1, 1, 0.01),
+        key=lambda shift: abs(np.mean(said / (said + (1 - said) * np.exp(-shift))) - won),
+    )
+    knots = np.array([corrected(knot, suits) for knot in KNOTS])
+    return tuple((np.log(knots / (1 - knots)) + shift).round(2).tolist())
 
 
 def main() -> None:
@@ -23,7 +41,11 @@ def main() -> None:
     parser.add_argument("--suits", type=int, required=True)
     parser.add_argument("--games", type=int, default=1500, help="and as many again are revisits")
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS_FOLDER, metavar="FOLDER")
+    parser.add_argument("--kept", type=Path, metavar="FOLDER")
     asked = parser.parse_args()
+    if asked.kept:
+        print(f"{asked.suits}: {shifted(asked.suits, asked.kept / f'{asked.suits}.jsonl')}")
+        return
     weights = network.load_weights(asked.weights / f"{asked.suits}.npz")
     played = [
         practise(weights, Practice(asked.suits, _AT_ONCE, _EFFORT, seed, _AT_ONCE)).lessons

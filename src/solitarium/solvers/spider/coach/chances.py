@@ -11,12 +11,12 @@ from solitarium.games.spider.rules import View
 CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 
 #: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
-#: each level has those that ``python -m benchmarks.coach_chances`` found for a longer search.
+#: each level has those that ``python -m benchmarks.coach_chances`` found for the coach.
 KNOTS = (-6.0, -2.0, 0.0, 2.0, 6.0)
 _CORRECTIONS = {
-    1: (-8.06, -2.04, -0.17, 2.06, 6.24),
-    2: (-7.4, -1.85, 0.14, 2.44, 6.32),
-    4: (-6.62, -1.82, 0.43, 2.5, 5.88),
+    1: (-7.8, -1.78, 0.09, 2.32, 6.5),
+    2: (-7.32, -1.77, 0.22, 2.52, 6.4),
+    4: (-6.28, -1.48, 0.77, 2.84, 6.22),
 }
 
 EFFORT = 500
