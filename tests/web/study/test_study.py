@@ -69,7 +69,7 @@ def test_a_third_copy_is_refused_with_the_card_and_its_place(api, question):
 def test_three_plans_come_ranked_in_the_players_language(api):
     told = ask(api, "plans", TYPED).json()
     chances = [plan["chance"] for plan in told["plans"]]
-    assert (len(chances), chances[0], told["calibrated"]) == (3, told["chance"], True)
+    assert (len(chances), chances[0], told["calibrated"]) == (3, told["chance"], False)
     assert chances == sorted(chances, reverse=True)
     spanish = api.post("/study/plans", {"position": TYPED}, **{"Accept-Language": "es"}).json()
     assert spanish["plans"][0]["moves"] == told["plans"][0]["moves"]
