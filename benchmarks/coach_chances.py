@@ -3,8 +3,8 @@
     python -m benchmarks.coach_chances --suits 1 [--games 1500] [--weights FOLDER]
     python -m benchmarks.coach_chances --suits 1 --kept FOLDER
 
-The first plays practice games with a long search. Most start from doubtful positions, which are rare at
-one suit. The coach wins more than that player. So the second shifts the corrections that are in
+The first plays practice games with a long search. Most start from doubtful positions, which are
+rare at one suit. The coach wins more than that player. So the second shifts the corrections in
 place, to fit games that ``benchmarks.coach`` kept. Test the result on other deals than those.
 """
 
