@@ -61,7 +61,7 @@ def unpack(packed: str, deal: str = "") -> Table:
             for card in _drawn(dealt, left[0], left[1], equals)
         ]
     else:
-        numbers, operations = map(_pile, parts[:2])
+        numbers, operations = (tuple(map(read_card, pile.split())) for pile in parts[:2])
         cards = list(map(_laid_card, parts[2].split()))
     return Table(level, numbers, operations, equals, Layout(cards), moves_used, bool(won), goal)
 
@@ -83,13 +83,6 @@ def _drawn(dealt: Table, numbers: int, operations: int, equals: int) -> list[Car
 
 def _choice(card: Card) -> int | str:
     return card.choices.index(card.value) if card.choices else ""
-
-
-def _pile(packed: str) -> tuple[Card, ...]:
-    return tuple(map(_piled_card, packed.split()))
-
-
-_piled_card = lru_cache(maxsize=4096)(read_card)
 
 
 @lru_cache(maxsize=4096)  # a move leaves nearly every card as it was
