@@ -28,8 +28,7 @@ def every_card(board: bytes) -> Piles:
 
 def sampled(board: bytes, count: int, seed: int) -> Piles:
     """A sample of the rows that could be dealt."""
-    if not len(unseen := _unseen(board)):
-        return NO_CARDS, np.ones(1)
+    unseen = _unseen(board)
     piles = unseen[_places(len(unseen), count, seed)]
     _, firsts, copies = np.unique(piles.view(f"V{PILE}"), return_index=True, return_counts=True)
     return piles[firsts], copies / count
