@@ -49,6 +49,11 @@ class Game(NamedTuple):
         """The result less its luck, which has the same mean and a smaller spread."""
         return self.won - sum(self.luck)
 
+    @property
+    def skills(self) -> list[float]:
+        """For each of ``odds``, the result less the luck that was still to come."""
+        return [self.won - sum(self.luck[at:]) for at in range(len(self.odds))]
+
 
 def measured(number: int, start: spider.Table, game: spider.BotGame) -> Game:
     tables = list(accumulate(game.moves, spider.Table.play, initial=start))
@@ -132,7 +137,7 @@ def calibration(suits: int, games: Sequence[Game]) -> bool:
     """Whether the estimate is within 5 points in each tenth that holds 100 positions or more."""
     odds = np.array([each for game in games for each in game.odds])
     won = np.array([game.won for game in games for _ in game.odds])
-    skill = won - np.array([sum(game.luck[at:]) for game in games for at in range(len(game.odds))])
+    skill = np.concatenate([game.skills for game in games])
     said = np.array([chances.corrected(each, suits) for each in odds])
     tenths, gaps = np.minimum(10 * said, 9).astype(int), []
     for tenth in np.unique(tenths):

@@ -25,9 +25,7 @@ def shifted(suits: int, path: Path) -> tuple[float, ...]:
     """Corrections whose mean is that of the games' results, less the luck still to come."""
     games = kept_games(path).values()
     said = np.array([corrected(odds, suits) for game in games for odds in game.odds])
-    won = np.mean(
-        [game.won - sum(game.luck[at:]) for game in games for at in range(len(game.odds))]
-    )
+    won = np.concatenate([game.skills for game in games]).mean()
     shift = min(
         np.arange(-1, 1, 0.01),
         key=lambda shift: abs(np.mean(said / (said + (1 - said) * np.exp(-shift))) - won),
