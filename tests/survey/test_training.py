@@ -115,6 +115,20 @@ def test_the_gradient_carries_each_outputs_error_back_to_the_weights(layer):
     assert (errors * change).sum() / PART == pytest.approx(steepness, rel=0.02)
 
 
+def test_each_outputs_error_is_the_slope_of_its_cross_entropy():
+    chance, lessons = np.random.default_rng(0), np.zeros(PART, LESSON)
+    lessons["taught"], lessons["deals"][:, RIVAL] = 1, 1  # so that the stops make no pair
+    lessons["targets"] = targets = chance.random((PART, 3, 2))
+    odds, step = chance.normal(size=(PART, 3, 4)), 1e-5
+    weights = np.array([[1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 0.5, 0.5]])
+
+    def loss(odds):
+        return weights * (np.logaddexp(0, odds) - np.tile(targets, 2) * odds)
+
+    measured = (loss(odds + step) - loss(odds - step)) / (2 * step)
+    assert output_errors(odds, lessons) == pytest.approx(measured.reshape(-1, 4), abs=1e-6)
+
+
 def test_luck_that_two_stops_share_leaves_their_difference_alone():
     lessons = np.zeros(PART, LESSON)
     lessons["taught"], lessons["targets"] = 1, 0.5
