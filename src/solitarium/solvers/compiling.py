@@ -23,9 +23,11 @@ import numba
 import numpy as np
 import platformdirs
 from llvmlite.binding import parse_assembly
-from numba.core import event
+from numba.core import event, ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.typed_passes import NopythonRewrites
 from numba.extending import intrinsic, overload
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -52,7 +54,10 @@ def lean_kernel(function: _Function) -> _Function:
 
 
 def inner(function: _Function) -> _Function:
-    """A part of a kernel, which makes no arrays. Only kernels may call it: Python would crash."""
+    """A part of a kernel, which makes no arrays. Only kernels may call it: Python would crash.
+
+    An index must not be negative, unless it is a constant.
+    """
     options = {"_nrt": False, "no_cpython_wrapper": True, "pipeline_class": _PartCompiler}
     return cast("_Function", numba.njit(function, **options, **_OPTIONS))
 
@@ -75,7 +80,34 @@ class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
         self._final_module = parse_assembly("\n".join(variables))
 
 
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """Numba tests each signed index, in case it counts from the end. That slows every search."""
+
+    _name = "unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for step, call in list(state.calltypes.items()):
+            if isinstance(step, ir.SetItem) or getattr(step, "op", "") == "getitem":
+                array, index, *value = call.args
+                if isinstance(array, numba.types.Array) and isinstance(index, numba.types.Integer):
+                    del state.calltypes[step]
+                    state.calltypes[step] = call.replace(args=(array, numba.uintp, *value))
+        return True
+
+
+register_pass(mutates_CFG=False, analysis_only=False)(_UnsignedIndices)
+
+
 class _PartCompiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        (passes,) = super().define_pipelines()
+        passes.add_pass_after(_UnsignedIndices, NopythonRewrites)
+        passes.finalize()
+        return [passes]
+
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _PartLibrary(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)
