@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from solitarium.solvers.spider.coach.learning import PART, Learner, output_errors
-from solitarium.solvers.spider.coach.network import LAYERS, load_weights, untrained
+from solitarium.solvers.spider.coach.network import LAYERS, WEIGHTS_FOLDER, load_weights, untrained
 from solitarium.solvers.spider.coach.selfplay import CHOSEN, LESSON, RIVAL, Practice, practise
 from solitarium.solvers.spider.coach.training import Course, Plan
 from tests.support.commands import answers, run
@@ -68,9 +68,13 @@ def test_weights_and_checkpoints_of_the_first_format_load_and_judge_as_they_did(
 
 
 def lively():
-    """A network in which every layer counts."""
+    """A network in which every layer counts, with weights that play need not round."""
     network = untrained(0)
-    network["detail_to_top"] = np.random.default_rng(0).normal(0, 0.03, (96, 32))
+    network["detail_to_top"] = np.random.default_rng(0).normal(
+        0, 0.03, network["detail_to_top"].shape
+    )
+    for layer in LAYERS:
+        network[layer] = np.rint(network[layer] * 1024) / 1024
     return network
 
 
@@ -101,6 +105,17 @@ def test_the_search_judges_a_position_as_the_learner_does(suits):
     chances = 1 / (1 + np.exp(-odds_of(lively(), stops)[:, CHOSEN, :2]))
     assert len(stops) > 30
     assert stops["said"] == pytest.approx(chances, abs=1e-4)
+
+
+@pytest.mark.parametrize("suits", [1, 2, 4])
+def test_rounding_the_shipped_weights_for_play_hardly_changes_their_odds(suits):
+    shipped = load_weights(WEIGHTS_FOLDER / f"{suits}.npz")
+    lessons = practise(shipped, Practice(suits, 8, 10, 0)).lessons
+    stops = lessons[(lessons["taught"][:, CHOSEN] > 0) & (lessons["said"].max(axis=1) < 0.9999)]
+    said = stops["said"].astype(float)
+    assert len(stops) > 30
+    exact = odds_of(shipped, stops)[:, CHOSEN, :2]
+    assert np.log(said / (1 - said)) == pytest.approx(exact, abs=0.01)
 
 
 @pytest.mark.parametrize("layer", LAYERS)

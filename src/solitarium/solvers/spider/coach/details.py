@@ -22,12 +22,11 @@ from solitarium.solvers.spider.coach.features import (
     RUN_TAILS,
     SETS_DONE,
     SUIT,
-    SUMMARIES,
     TAILS,
     WITHIN,
     ranks_in,
 )
-from solitarium.solvers.spider.coach.vectors import count_bits
+from solitarium.solvers.spider.coach.vectors import count_bits, plus, put, row, union
 
 #: The features in each kind's group, and where its groups begin among a position's.
 OF_A_COLUMN, OF_A_RANK, OF_A_SUIT = 8, 6, 6
@@ -80,12 +79,12 @@ def groups_of(kind: int, suits: int) -> tuple[int, int, int]:
 def describe_details(work: Any, position: Any, out: Any) -> None:
     """Write the groups of the columns, of the ranks from 2 up, and of the suits in play."""
     whole = work.whole
-    for at in range(SUMMARIES):
-        counts = cards = int64(0)
-        for place in range(COLUMNS):
-            counts += work.columns[position[place]].counts[at]
-            cards |= work.columns[position[place]].sets[at]
-        whole.counts[at], whole.sets[at] = counts, cards
+    counts, cards = row(work.columns[position[0]].counts, 0), row(work.columns[position[0]].sets, 0)
+    for place in range(1, COLUMNS):
+        column = work.columns[position[place]]
+        counts, cards = plus(counts, row(column.counts, 0)), union(cards, row(column.sets, 0))
+    put(whole.counts, 0, counts)
+    put(whole.sets, 0, cards)
     feet = below = links = seen = int64(0)
     empty = turning = hidden = 0
     for place in range(COLUMNS):

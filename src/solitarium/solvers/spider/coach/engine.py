@@ -19,6 +19,7 @@ from solitarium.solvers.spider.coach.boards import HEADER, board_of, card_number
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
+from solitarium.solvers.spider.coach.fixed_point import for_play
 from solitarium.solvers.spider.coach.lookahead import DEAL, NOTHING, TURN, explore
 from solitarium.solvers.spider.coach.piles import NO_CARDS
 from solitarium.solvers.spider.coach.priorities import PRIORITIES, move_cost
@@ -61,7 +62,7 @@ class Stop(NamedTuple):
 @cache
 def weights(suits: int) -> Any:
     """The network that ships for a level."""
-    return network.load_weights(network.WEIGHTS_FOLDER / f"{suits}.npz")[0]
+    return for_play(network.load_weights(network.WEIGHTS_FOLDER / f"{suits}.npz"))
 
 
 def best_stops(view: View, effort: Effort) -> list[Stop]:

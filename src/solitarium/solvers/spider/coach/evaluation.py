@@ -14,15 +14,15 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
+from solitarium.solvers.spider.coach.fixed_point import OUTPUT_UNIT, TOP_SHIFT
+from solitarium.solvers.spider.coach.layers import sum_of_rows, through_dense
 from solitarium.solvers.spider.coach.network import (
-    DETAIL_WIDTH,
     OPEN_PROGRESS,
     OPEN_WIN,
     STOP_PROGRESS,
     STOP_WIN,
-    TABLE_WIDTH,
 )
-from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, total, where_positive
+from solitarium.solvers.spider.coach.vectors import narrowed, plus, put, row, where_positive
 from solitarium.solvers.spider.coach.workspace import EMPTY, is_turning
 
 #: Values are log-odds. These two stand for a won game, and for a position that is no stop.
@@ -52,10 +52,8 @@ def first_guess(work: Any, position: Any) -> float:
 @inner
 def weigh_unseen(work: Any, network: Any) -> None:
     """Do the share of the network's work that is the same all through a search."""
-    share = row(work.zeros, 0)
-    for at in range(describe_unseen(work, work.features, int64(0))):
-        share += row(network.table_rows, work.features[at])
-    put(work.unseen_share, 0, share)
+    end = describe_unseen(work, work.features, int64(0))
+    put(work.unseen_share, 0, sum_of_rows(network.table_rows, work.features, int64(0), end))
 
 
 @inner
@@ -73,12 +71,13 @@ def judge(work: Any, network: Any, node: Any) -> None:
     node.empty, node.turning = empty, turning
     node.bars_deal = empty > 0 and cards >= COLUMNS
     _run_network(work, network, position)
-    node.win = _output(work, network, int64(STOP_WIN))
-    node.progress = _output(work, network, int64(STOP_PROGRESS))
+    guess, outputs = first_guess(work, position), work.outputs
+    node.win = guess + outputs[STOP_WIN] * OUTPUT_UNIT
+    node.progress = guess + outputs[STOP_PROGRESS] * OUTPUT_UNIT
     stop = node.promise = node.win + priorities.progress * node.progress
     if not turning:
-        go_on = _output(work, network, int64(OPEN_WIN))
-        go_on += priorities.progress * _output(work, network, int64(OPEN_PROGRESS))
+        go_on = guess + outputs[OPEN_WIN] * OUTPUT_UNIT
+        go_on += priorities.progress * (guess + outputs[OPEN_PROGRESS] * OUTPUT_UNIT)
         node.promise += priorities.openness * (go_on - stop)
     node.promise -= priorities.astray * astray
     if position[DEALS_LEFT]:
@@ -90,45 +89,25 @@ def judge(work: Any, network: Any, node: Any) -> None:
 
 @inner
 def _run_network(work: Any, network: Any, position: Any) -> None:
-    """Go from the columns' sum, in ``table_layer``, to ``top_layer``."""
-    work.first_guess = first_guess(work, position)
+    """Go from the columns' shares to ``outputs``."""
     end = describe_table(work, position, work.features, int64(0))
-    layer = row(work.unseen_share, 0)
+    describe_details(work, position, work.details)
+    layer = plus(
+        row(work.unseen_share, 0), sum_of_rows(network.table_rows, work.features, int64(0), end)
+    )
     for place in range(COLUMNS):
-        layer += row(work.shares, position[place])
-    for at in range(end):
-        layer += row(network.table_rows, work.features[at])
+        layer = plus(layer, row(work.shares, position[place]))
     put(work.table_layer, 0, where_positive(layer, layer))
-    weights, units = network.table_to_top, work.table_layer
-    # Four sums, as each addition must wait for the one before it.
-    first = row(network.top_bias, 0)
-    second = third = fourth = first - first
-    for unit in range(0, TABLE_WIDTH, 4):
-        first = add_scaled(first, row(weights, unit), units[unit])
-        second = add_scaled(second, row(weights, unit + 1), units[unit + 1])
-        third = add_scaled(third, row(weights, unit + 2), units[unit + 2])
-        fourth = add_scaled(fourth, row(weights, unit + 3), units[unit + 3])
-    describe_details(work, position, work.features)
-    weights, units = network.detail_to_top, work.detail_layer
     for kind in range(KINDS):
-        pooled = row(units, 0) - row(units, 0)
         start, end, size = groups_of(kind, work.suits)
+        pooled = row(work.no_details, 0)
         for at in range(start, end, size):
-            group = row(network.detail_rows, work.features[at])
-            for feature in range(at + 1, at + size):
-                group += row(network.detail_rows, work.features[feature])
-            pooled += where_positive(group, group)
-        put(units, 0, pooled)
-        for unit in range(0, DETAIL_WIDTH, 4):
-            at = kind * DETAIL_WIDTH + unit
-            first = add_scaled(first, row(weights, at), units[unit])
-            second = add_scaled(second, row(weights, at + 1), units[unit + 1])
-            third = add_scaled(third, row(weights, at + 2), units[unit + 2])
-            fourth = add_scaled(fourth, row(weights, at + 3), units[unit + 3])
-    top = first + second + (third + fourth)
+            group = sum_of_rows(network.detail_rows, work.details, at, at + size)
+            pooled = plus(pooled, where_positive(group, group))
+        put(work.detail_layer, kind, pooled)
+    sums = through_dense(row(network.top_bias, 0), network.table_to_top, work.table_layer)
+    top = narrowed(through_dense(sums, network.detail_to_top, work.detail_layer), TOP_SHIFT)
     put(work.top_layer, 0, where_positive(top, top))
-
-
-@inner
-def _output(work: Any, network: Any, output: int) -> Any:
-    return work.first_guess + total(row(work.top_layer, 0) * row(network.outputs, output))
+    put(
+        work.outputs, 0, through_dense(row(network.output_bias, 0), network.outputs, work.top_layer)
+    )

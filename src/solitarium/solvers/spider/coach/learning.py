@@ -25,6 +25,7 @@ from solitarium.solvers.spider.coach.features import (
     describe_table,
     describe_unseen,
 )
+from solitarium.solvers.spider.coach.layers import sum_of_rows
 from solitarium.solvers.spider.coach.network import (
     COLUMN_WIDTH,
     DETAIL_WIDTH,
@@ -37,7 +38,7 @@ from solitarium.solvers.spider.coach.network import (
     new_record,
 )
 from solitarium.solvers.spider.coach.selfplay import CHOSEN, ON_THE_WAY, POSITIONS, RIVAL
-from solitarium.solvers.spider.coach.vectors import put, row, where_positive
+from solitarium.solvers.spider.coach.vectors import plus, put, row, where_positive
 from solitarium.solvers.spider.coach.workspace import MAX_FEATURES, new_workspace
 
 BATCH = 1024  # lessons in a step
@@ -176,19 +177,23 @@ def _gather(network: Any, described: Any, sums: Any) -> None:
     for item, position in enumerate(described):
         start = int64(0)
         for place in range(COLUMNS):
-            layer = _sum(network.column_rows, position.features, start, position.ends[place])
+            layer = sum_of_rows(network.column_rows, position.features, start, position.ends[place])
             put(sums.columns, item * COLUMNS + place, layer)
-            put(sums.pooled, item, row(sums.pooled, item) + where_positive(layer, layer))
+            put(sums.pooled, item, plus(row(sums.pooled, item), where_positive(layer, layer)))
             start = position.ends[place]
-        put(sums.table, item, _sum(network.table_rows, position.features, start, position.ends[-1]))
+        put(
+            sums.table,
+            item,
+            sum_of_rows(network.table_rows, position.features, start, position.ends[-1]),
+        )
         kept = item * GROUPS
         for kind in range(KINDS):
             first, end, size = groups_of(kind, position.suits)
             for at in range(first, end, size):
-                group = _sum(network.detail_rows, position.details, at, at + size)
+                group = sum_of_rows(network.detail_rows, position.details, at, at + size)
                 put(sums.groups, kept, group)
                 pool = item * KINDS + kind
-                put(sums.details, pool, row(sums.details, pool) + where_positive(group, group))
+                put(sums.details, pool, plus(row(sums.details, pool), where_positive(group, group)))
                 kept += 1
 
 
@@ -214,17 +219,9 @@ def _scatter(slope: Any, described: Any, sums: Any) -> None:
 
 
 @inner
-def _sum(matrix: Any, features: Any, start: int, end: int) -> Any:
-    rows = row(matrix, features[start])
-    for at in range(start + 1, end):
-        rows += row(matrix, features[at])
-    return rows
-
-
-@inner
 def _add(matrix: Any, features: Any, start: int, end: int, vector: Any) -> None:
     for at in range(start, end):
-        put(matrix, features[at], row(matrix, features[at]) + vector)
+        put(matrix, features[at], plus(row(matrix, features[at]), vector))
 
 
 @lean_kernel

@@ -23,6 +23,7 @@ from solitarium.solvers.spider.coach.boards import (
 )
 from solitarium.solvers.spider.coach.evaluation import NO_STOP, WON, disorder, probability
 from solitarium.solvers.spider.coach.features import DEALS_LEFT, SETS_DONE
+from solitarium.solvers.spider.coach.fixed_point import for_play
 from solitarium.solvers.spider.coach.network import Record
 from solitarium.solvers.spider.coach.search import copy_position, is_deal, search
 from solitarium.solvers.spider.coach.steps import NOWHERE
@@ -80,7 +81,7 @@ class Experience(NamedTuple):
 
 def practise(network: Record, practice: Practice) -> Experience:
     """Play the games. The same network and practice give the same experience."""
-    work = new_workspace()
+    work, player = new_workspace(), for_play(network)
     work["random"] = practice.seed
     lessons = np.zeros((practice.games + practice.revisits) * _MOST_LESSONS, LESSON)
     count = 0
@@ -88,7 +89,7 @@ def practise(network: Record, practice: Practice) -> Experience:
     def play(start: Any) -> bool:
         nonlocal count
         effort, rivals = practice.effort, practice.rivals
-        won, taught = _play(work[0], network[0], start, effort, rivals, lessons[count:])
+        won, taught = _play(work[0], player, start, effort, rivals, lessons[count:])
         _add_hindsight(lessons[count : count + taught - 1], practice.hindsight)
         lessons["won"][count : count + taught] = won
         count += taught

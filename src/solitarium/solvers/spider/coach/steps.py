@@ -33,8 +33,8 @@ def unpack(step: int) -> tuple[int, int, int, int, int]:
 def offer_steps(work: Any, parent: int) -> None:
     """Put a node's steps in the heap."""
     node = work.nodes[parent]
-    position = node.position
-    _index_columns(work, position)
+    position, first = node.position, work.waiting_count
+    feet = _index_feet(work, position)
     # Cards that have just been carried could have gone anywhere else at once.
     carried = 0
     if parent and not node.back:
@@ -42,13 +42,21 @@ def offer_steps(work: Any, parent: int) -> None:
         carried = node.count * same_sets
     for source in range(COLUMNS):
         column = work.columns[position[source]]
-        for count in range(1, column.stair + 1):
-            needed = work.spaces_needed[source, count]
+        foot = column.foot & RANK
+        # The ranks in its stair at which a step may lift it.
+        ranks = feet >> 1
+        if node.empty:
+            ranks |= column.cuts | 1 << foot | 1 << foot + column.stair >> 1
+        ranks &= (1 << column.stair) - 1 << foot
+        while ranks:
+            rank = count_bits((ranks & -ranks) - 1)
+            ranks &= ranks - 1
+            count = rank - foot + 1
+            needed = _spaces_needed(column, count, feet)
             if needed > node.empty:
                 break
             if source == node.target and count == carried:
                 continue
-            rank = (column.foot & RANK) + count - 1
             targets = work.by_rank[rank + 1]
             parts = count == column.stair or column.cuts >> rank & 1
             if (
@@ -61,8 +69,16 @@ def offer_steps(work: Any, parent: int) -> None:
                 target = count_bits((targets & -targets) - 1)
                 targets &= targets - 1
                 _wait(work, pack(parent, source, target, count, int64(0)))
-            if column.cuts >> rank & 1:
-                _offer_swaps(work, parent, source, count)
+            # In a swap they wait aside, on a foot or else in an empty column.
+            spaces = node.empty - (work.by_rank[rank + 1] == 0)
+            if column.cuts >> rank & 1 and needed <= spaces:
+                _offer_swaps(work, parent, source, count, feet, spaces)
+    # In three passes, so that the processor need not wait for one step's entry to begin the next.
+    end, work.waiting_count = work.waiting_count, first
+    for at in range(first, end):
+        work.waiting[at] = _entry(work, work.waiting[at])
+    for at in range(first, end):
+        push(work, work.waiting[at])
 
 
 @inner
@@ -129,41 +145,44 @@ def _moves_to_carry(column: Any, count: int) -> int:
 
 
 @inner
-def _index_columns(work: Any, position: Any) -> None:
-    """Find the feet of each rank, and the empty columns that each end of each stair needs.
-
-    With n empty columns, 2**n runs can be carried. The count starts again above any card that can
-    wait on a spare foot.
-    """
+def _index_feet(work: Any, position: Any) -> int:
+    """Note the places that have a foot of each rank, and return the set of those ranks."""
     work.by_rank[:] = 0
+    feet = 0
     for place in range(COLUMNS):
-        work.by_rank[work.columns[position[place]].foot & RANK] |= 1 << place
-    for place in range(COLUMNS):
-        column = work.columns[position[place]]
-        runs = spaces = 0
-        for count in range(1, column.stair + 1):
-            rank = (column.foot & RANK) + count - 1
-            runs = 1 if work.by_rank[rank] else runs + (column.cuts >> rank - 1 & 1)
-            spaces += runs > 1 << spaces
-            work.spaces_needed[place, count] = spaces
+        rank = work.columns[position[place]].foot & RANK
+        work.by_rank[rank] |= 1 << place
+        feet |= 1 << rank
+    return feet
 
 
 @inner
-def _offer_swaps(work: Any, parent: int, source: int, count: int) -> None:
-    """Offer the swaps that bring these cards into suit. They wait aside while the others cross."""
+def _spaces_needed(column: Any, count: int, feet: int) -> int:
+    """How many empty columns it takes to carry so many cards of a stair.
+
+    With n of them, 2**n runs can be carried. The count starts again above any card that can wait
+    on a spare foot.
+    """
+    foot, runs, spaces = column.foot & RANK, 1, 0
+    for rank in range(foot + column.run, foot + count):
+        runs = 1 if feet >> rank & 1 else runs + (column.cuts >> rank - 1 & 1)
+        spaces += runs > 1 << spaces
+    return spaces
+
+
+@inner
+def _offer_swaps(work: Any, parent: int, source: int, count: int, feet: int, spaces: int) -> None:
+    """Offer the swaps that bring these cards into suit, with so many empty columns to spare."""
     node = work.nodes[parent]
     column = work.columns[node.position[source]]
     head = column.cards[column.length - count]
     rank = head & RANK
-    spaces = node.empty - (work.by_rank[rank + 1] == 0)
-    if work.spaces_needed[source, count] > spaces:
-        return
     for target in range(COLUMNS):
         other = work.columns[node.position[target]]
         if target != source and other.cuts >> rank & 1:
             back = rank - (other.foot & RANK) + 1
             fits = other.cards[other.length - back - 1] == head + 1
-            if fits and work.spaces_needed[target, back] <= spaces:
+            if fits and _spaces_needed(other, back, feet) <= spaces:
                 _wait(work, pack(parent, source, target, count, back))
 
 
@@ -218,7 +237,8 @@ def _memory_key(work: Any, step: int) -> int:
 
 @inner
 def _wait(work: Any, step: int) -> None:
-    push(work, _entry(work, step))
+    work.waiting[work.waiting_count] = step
+    work.waiting_count += 1
 
 
 @inner

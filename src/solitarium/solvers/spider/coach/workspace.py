@@ -11,6 +11,7 @@ import numpy as np
 from solitarium.games.spider.cards import KING, SETS
 from solitarium.games.spider.moves import COLUMNS
 from solitarium.solvers.compiling import inner, int64
+from solitarium.solvers.spider.coach.details import DETAILS, KINDS
 from solitarium.solvers.spider.coach.features import (
     DEALS_LEFT,
     DEPTHS,
@@ -20,6 +21,8 @@ from solitarium.solvers.spider.coach.features import (
     SUMMARIES,
     describe_column,
 )
+from solitarium.solvers.spider.coach.fixed_point import PADDED_OUTPUTS, TABLE_SHIFT
+from solitarium.solvers.spider.coach.layers import sum_of_rows
 from solitarium.solvers.spider.coach.network import (
     COLUMN_WIDTH,
     DETAIL_WIDTH,
@@ -29,7 +32,14 @@ from solitarium.solvers.spider.coach.network import (
     new_record,
 )
 from solitarium.solvers.spider.coach.priorities import PRIORITIES
-from solitarium.solvers.spider.coach.vectors import add_scaled, put, row, where_positive
+from solitarium.solvers.spider.coach.vectors import (
+    narrowed,
+    pair_times,
+    plus,
+    put,
+    row,
+    where_positive,
+)
 
 PACK = SETS * KING
 MAX_COLUMNS = 2**15 - 1
@@ -89,13 +99,16 @@ _NODE = np.dtype(
 _MEMORY = np.dtype([("search", np.int64), ("key", np.int32), ("gain", np.float32)], align=True)
 _WORKSPACE = np.dtype(
     [
-        ("shares", np.float32, (MAX_COLUMNS, TABLE_WIDTH)),
-        ("unseen_share", np.float32, (TABLE_WIDTH,)),
-        ("column_layer", np.float32, (COLUMN_WIDTH,)),
-        ("table_layer", np.float32, (TABLE_WIDTH,)),
-        ("detail_layer", np.float32, (DETAIL_WIDTH,)),
-        ("top_layer", np.float32, (TOP_WIDTH,)),
-        ("zeros", np.float32, (TABLE_WIDTH,)),
+        ("shares", np.int16, (MAX_COLUMNS, TABLE_WIDTH)),
+        ("unseen_share", np.int16, (TABLE_WIDTH,)),
+        ("column_layer", np.int16, (COLUMN_WIDTH,)),
+        ("table_layer", np.int16, (TABLE_WIDTH,)),
+        ("detail_layer", np.int16, (KINDS, DETAIL_WIDTH)),
+        ("top_layer", np.int16, (TOP_WIDTH,)),
+        ("no_details", np.int16, (DETAIL_WIDTH,)),
+        ("outputs", np.int32, (PADDED_OUTPUTS,)),
+        ("columns", _COLUMN, (MAX_COLUMNS,)),
+        ("whole", _COLUMN),  # the counts and sets of a position's ten columns together
         ("unseen", np.int32, (4 * SUIT,)),
         ("unseen_ranks", np.int32, (SUIT,)),
         *((name, np.int64) for name in ("unseen_count", "suits", "random", "searches")),
@@ -106,7 +119,8 @@ _WORKSPACE = np.dtype(
         ("weighs", np.bool_),
         ("measured", np.int64),
         ("features", np.int16, (MAX_FEATURES,)),
-        *((name, np.float32) for name in ("first_guess", "move_cost")),
+        ("details", np.int16, (DETAILS,)),
+        ("move_cost", np.float32),
         ("pile", np.int8, (PILE,)),
         # A guided search is drawn to a position that is known, and to short paths. For each card,
         # ``wanted`` has the set of those that should lie on it. Entry 0 is for a column's first.
@@ -114,11 +128,8 @@ _WORKSPACE = np.dtype(
         ("wanted", np.int64, (4 * SUIT,)),
         *((name, np.int16, (POSITION,)) for name in ("start", "case", "rival")),
         ("priorities", np.dtype([(name, np.float32) for name in PRIORITIES])),
-        ("spaces_needed", np.int8, (COLUMNS, SUIT)),
         ("memories", _MEMORY, (MEMORIES,)),
         *((name, np.int64, (SUIT,)) for name in ("by_rank", "supply", "demand", "likelihoods")),
-        ("whole", _COLUMN),  # the counts and sets of a position's ten columns together
-        ("columns", _COLUMN, (MAX_COLUMNS,)),
         ("column_slots", np.int16, (_COLUMN_SLOTS,)),
         ("nodes", _NODE, (MAX_NODES,)),
         ("node_slots", np.int32, (4 * MAX_NODES,)),
@@ -184,19 +195,17 @@ def _store(work: Any, network: Any) -> int:
         card = int64(column.cards[at])
         column.astray += under != card + 1 and not work.wanted[under] >> card & 1
         under = card
-    layer = row(network.column_rows, work.features[0])
-    for at in range(1, end):
-        layer += row(network.column_rows, work.features[at])
+    layer = sum_of_rows(network.column_rows, work.features, int64(0), end)
     put(work.column_layer, 0, where_positive(layer, layer))
-    active = 0
-    for unit in range(COLUMN_WIDTH):
-        work.features[active] = unit
-        active += work.column_layer[unit] > 0
-    share = row(work.zeros, 0)
+    units, active = work.column_layer, 0
+    for pair in range(COLUMN_WIDTH // 2):  # about half are two zeros
+        work.features[active] = pair
+        active += (units[2 * pair] | units[2 * pair + 1]) > 0
+    share = row(network.table_bias, 0)
     for at in range(active):
-        unit = work.features[at]
-        share = add_scaled(share, row(network.column_to_table, unit), work.column_layer[unit])
-    put(work.shares, number, share)
+        pair = work.features[at]
+        share = plus(share, pair_times(units, pair, row(network.column_to_table, pair)))
+    put(work.shares, number, narrowed(share, TABLE_SHIFT))
     return number
 
 
