@@ -137,10 +137,17 @@ def _play(
         rival = _rival(work, best) if rivals else NOWHERE
         if rival != NOWHERE:
             _keep(work, rival, lesson, int64(RIVAL), work.rival)
-        # A deal has far more luck than a turn, and so has a turn once the stock is gone.
-        twice = rivals and (is_deal(stop) or not stop.position[DEALS_LEFT])
-        best = _follow(work, network, lesson, effort, 1 + twice)
+        draws = _draws(lesson, stop.position[DEALS_LEFT]) if rivals else 1
+        best = _follow(work, network, lesson, effort, draws)
     return False, len(lessons)
+
+
+@inner
+def _draws(lesson: Any, deals_left: int) -> int:
+    """How often to draw what follows a lesson's stops: more often where luck counts for more."""
+    if lesson.deals[CHOSEN] or lesson.deals[RIVAL]:
+        return 4 if deals_left == 1 else 2
+    return 1 if deals_left else 2
 
 
 @inner
