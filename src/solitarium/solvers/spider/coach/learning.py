@@ -104,10 +104,10 @@ class Learner:
         average: Record = self.state[AVERAGE].view(NETWORK)
         return average
 
-    def learn(self, lessons: NDArray[Any], rate: float) -> None:
-        """Take one step towards some lessons."""
+    def learn(self, lessons: NDArray[Any], rate: float, averaged: int) -> None:
+        """Take one step towards some lessons. The weights that play average about so many."""
         slopes, shares = self.gradient(lessons).view(np.float32), self._shares.view(np.float32)
-        _adam(self.state, slopes, shares, np.float32(rate))
+        _adam(self.state, slopes, shares, np.float32(rate), np.float32(1 / averaged))
 
     def described(self, lessons: NDArray[Any]) -> NDArray[Any]:
         """The features of each position of each lesson."""
@@ -225,7 +225,7 @@ def _add(matrix: Any, features: Any, start: int, end: int, vector: Any) -> None:
 
 
 @lean_kernel
-def _adam(state: Any, gradient: Any, shares: Any, rate: np.float32) -> None:
+def _adam(state: Any, gradient: Any, shares: Any, rate: np.float32, pull: np.float32) -> None:
     """Step, and clear the gradient."""
     weights, average, momentum, variance = state[0], state[1], state[2], state[3]
     # The tiny terms keep unused weights clear of subnormal numbers, which are very slow.
@@ -237,4 +237,4 @@ def _adam(state: Any, gradient: Any, shares: Any, rate: np.float32) -> None:
         variance[at] += np.float32(0.01) * (slope * slope - variance[at])
         step = momentum[at] / (np.sqrt(variance[at]) + np.float32(1e-6))
         weights[at] = weights[at] * keep - rate * shares[at] * step
-        average[at] += np.float32(0.01) * (weights[at] - average[at])
+        average[at] += pull * (weights[at] - average[at])

@@ -24,6 +24,8 @@ _GAMES_AT_ONCE = 100
 _REMEMBERED = 200_000  # lessons, the latest: older ones hold the opinions of an older network
 _REPEATS = 2  # how often a lesson is drawn, on average
 _LAST_RATE = 2e-5
+#: The weights that play are the average of the last steps, one more for each practice so far.
+_MOST_AVERAGED = 1000
 
 
 class Plan(NamedTuple):
@@ -103,8 +105,9 @@ class Course:
         left = max(1 - self.games / self.plan.games, 0)
         rate = _LAST_RATE + (self.plan.rate - _LAST_RATE) * left
         random, known = np.random.default_rng(len(self.wins)), min(self._stored, _REMEMBERED)
+        averaged = min(1 + len(self.wins), _MOST_AVERAGED)
         for _ in range(_REPEATS * new // BATCH):
-            self.learner.learn(self._lessons[random.integers(known, size=BATCH)], rate)
+            self.learner.learn(self._lessons[random.integers(known, size=BATCH)], rate, averaged)
         self.wins.append(experience.wins)
 
     def curve(self, points: int) -> list[tuple[int, float]]:
