@@ -62,7 +62,9 @@ def test_weights_and_checkpoints_of_the_first_format_load_and_judge_as_they_did(
     course = Course.open(tmp_path, Plan(2, 200, 10), untrained(1))
     assert course.wins == [40]
     for network in (load_weights(tmp_path / "old.npz"), course.learner.network):
-        assert all((network[name][0] == layer).all() for name, layer in old.items())
+        for name, layer in old.items():
+            assert (network[name][0][..., : layer.shape[-1]] == layer).all()
+        assert not network["outputs"][..., 32:].any()
         assert network["detail_rows"].any()
         assert not network["detail_to_top"].any()
 

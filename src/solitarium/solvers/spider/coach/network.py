@@ -18,7 +18,7 @@ from solitarium.core.words import phrase
 from solitarium.solvers.spider.coach.details import DETAIL_FEATURES, KINDS
 from solitarium.solvers.spider.coach.features import COLUMN_FEATURES, TABLE_FEATURES
 
-COLUMN_WIDTH, TABLE_WIDTH, DETAIL_WIDTH, TOP_WIDTH = 128, 192, 32, 32
+COLUMN_WIDTH, TABLE_WIDTH, DETAIL_WIDTH, TOP_WIDTH = 128, 192, 64, 64
 
 #: The outputs, as log-odds: the chance to win and the share of the game that will get done, first
 #: if the player stops here for a card to turn or a row to be dealt, then if it may still move.
@@ -38,9 +38,15 @@ NETWORK = np.dtype(
     ]
 )
 LAYERS = tuple(NETWORK.names or ())
-#: Files of the first format have only these. The others start where they change no output.
-FIRST_LAYERS = LAYERS[:6]
-FIRST_SIZE = sum(NETWORK[layer].itemsize for layer in FIRST_LAYERS) // 4
+#: Files of the first format have fewer layers, and a narrower top.
+FIRST_NETWORK = np.dtype(
+    [
+        *((layer, NETWORK[layer]) for layer in LAYERS[:3]),
+        ("table_to_top", np.float32, (TABLE_WIDTH, 32)),
+        ("top_bias", np.float32, (32,)),
+        ("outputs", np.float32, (OUTPUTS, 32)),
+    ]
+)
 #: Each level has its own network, as ``1.npz``, ``2.npz`` and ``4.npz``.
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
@@ -71,6 +77,15 @@ def untrained(seed: int) -> Record:
     return network
 
 
+def widened(first: Record) -> Record:
+    """A network of the first format in today's. What is added changes no output until it learns."""
+    network = untrained(seed=0)
+    network["outputs"] = 0
+    for layer in FIRST_NETWORK.names or ():
+        network[layer][..., : first[layer].shape[-1]] = first[layer]
+    return network
+
+
 def save_weights(network: Record, path: Path) -> None:
     """Write the weights at half precision, which plays as well."""
     layers: dict[str, Any] = {layer: network[layer][0].astype(np.float16) for layer in LAYERS}
@@ -80,12 +95,13 @@ def save_weights(network: Record, path: Path) -> None:
 
 def load_weights(path: Path) -> Record:
     """The network in that file. Raises ``SolitariumError`` if it is missing or damaged."""
-    network = untrained(seed=0)
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as layers:
-            for layer in FIRST_LAYERS if len(layers) == len(FIRST_LAYERS) else LAYERS:
+            layout = FIRST_NETWORK if len(layers) == len(FIRST_NETWORK) else NETWORK
+            network = new_record(layout)
+            for layer in layout.names or ():
                 weights = layers[layer]
-                if weights.shape != NETWORK[layer].shape or not np.isfinite(weights).all():
+                if weights.shape != layout[layer].shape or not np.isfinite(weights).all():
                     raise ValueError(layer)
                 network[layer] = weights
     except READING_ERRORS as error:
@@ -97,4 +113,4 @@ def load_weights(path: Path) -> Record:
                 path=str(path),
             ),
         ) from error
-    return network
+    return network if layout == NETWORK else widened(network)

@@ -8,13 +8,13 @@ import numpy as np
 
 from solitarium.core.errors import UnreadableError
 from solitarium.core.words import phrase
-from solitarium.solvers.spider.coach.learning import BATCH, STATE, Learner
+from solitarium.solvers.spider.coach.learning import AVERAGE, BATCH, STATE, Learner
 from solitarium.solvers.spider.coach.network import (
-    FIRST_SIZE,
+    FIRST_NETWORK,
     READING_ERRORS,
     Record,
     save_weights,
-    untrained,
+    widened,
 )
 from solitarium.solvers.spider.coach.selfplay import LESSON, Experience, Practice
 
@@ -57,8 +57,8 @@ class Course:
         try:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
                 suits, state, wins = int(saved["suits"]), saved["state"], saved["wins"].tolist()
-            if state.shape == (STATE.shape[0], FIRST_SIZE):
-                state = np.hstack([state, Learner.of(untrained(seed=0)).state[:, FIRST_SIZE:]])
+            if state.shape == (STATE.shape[0], FIRST_NETWORK.itemsize // 4):
+                state = Learner.of(widened(state[AVERAGE].view(FIRST_NETWORK))).state
             if state.shape != STATE.shape or not np.isfinite(state).all():
                 raise ValueError(path)
         except READING_ERRORS as error:
