@@ -4,7 +4,11 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+from numba import njit
+
+from solitarium.solvers.compiling import inner
 
 KERNEL = """
 from helper import step
@@ -84,3 +88,14 @@ def test_with_no_folder_to_write_each_run_compiles(package):
     for blocked in (package / "__pycache__", package.parent / "home"):
         blocked.write_text("A file in its place stops even root.")
     assert printed(package) == ["compiling", "2"]
+
+
+def test_a_part_indexes_by_any_integer_type_and_by_constants_from_the_end():
+    @inner
+    def swap_with_last(values, at):
+        values[at], values[-1] = values[-1], values[at]
+
+    values, swap = np.arange(200), njit(lambda values, at: swap_with_last(values, at))
+    swap(values, np.int8(3))
+    swap(values, np.uint8(150))
+    assert values[[3, 150, 199]].tolist() == [199, 3, 150]
