@@ -51,7 +51,7 @@ PRIORITIES = {
 
 #: For each level: a move's least cost, what the odds of winning add, and its most.
 #: Games at fewer suits are short anyway, so there a move is cheaper, and wins count for more.
-_MOVE_COSTS = {1: (0.001, 0.00004, 0.1), 2: (0.001, 0.0002, 0.15), 4: (0.002, 0.0013, 0.2)}
+_MOVE_COSTS = {1: (0.001, 0.00004, 0.1), 2: (0.001, 0.0002, 0.15), 4: (0.0022, 0.0017, 0.2)}
 _WHEN_LOSING = 0.25
 
 
