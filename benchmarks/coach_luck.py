@@ -14,7 +14,7 @@ from solitarium.solvers.spider.coach.boards import board_of, card_number
 from solitarium.solvers.spider.coach.evaluation import WON
 from solitarium.solvers.spider.coach.piles import every_card, sampled
 
-_EFFORT, _SECOND_LOOK, _ROWS = 40, 1000, 60
+_EFFORT, _SECOND_LOOK, _ROWS = 40, 1000, 36
 
 
 def luck_of(table: spider.Table, move: spider.Move, seed: int) -> float:
