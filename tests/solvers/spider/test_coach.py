@@ -10,7 +10,7 @@ import pytest
 from solitarium import SolitariumError, spider
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import engine, network, planning
-from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.efforts import GAME, HINT, Effort, eased
 from tests.support.commands import answers, run
 from tests.support.samples import THROWN_AWAY, records, spider_deal, spider_position
 
@@ -219,3 +219,12 @@ def test_every_line_is_legal_through_many_games():
         table = spider.deal(2, number)
         game = coach.play(table, Effort(search=400))
         assert played(table, game.moves).is_won == game.won
+
+
+def test_a_game_that_is_nearly_decided_gets_less_thought_but_never_less_than_a_hint():
+    efforts = [eased(GAME, odds) for odds in (0, 2, 4, 100)]
+    assert efforts[0] == GAME
+    assert [each.search for each in efforts] == [6000, 3888, 1595, HINT.search]
+    assert efforts[-1].stops == HINT.stops
+    assert eased(GAME, -2) == efforts[1]
+    assert (eased(HINT, 9), eased(QUICK, 9)) == (HINT, QUICK)

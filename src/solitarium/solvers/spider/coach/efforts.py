@@ -1,5 +1,6 @@
 """How hard the coach thinks. Effort is counted in positions, so every machine plays alike."""
 
+import math
 from typing import NamedTuple
 
 
@@ -11,8 +12,20 @@ class Effort(NamedTuple):
     rows: int = 32  #: sampled rows in a closer look at a deal
     rounds: int = 0  #: how often the rows may be doubled, for the stops that are still close
     shortcut: int = 1200  #: the effort of one more search, if the best line is long
+    late: int = 1  #: what ``reply`` is multiplied by from the last deal on, where it matters most
 
 
 #: A hint may have to work out a plan for each move of its line, and all within a second.
 HINT = Effort(search=600, stops=5, reply=40, rows=16, rounds=2)
-GAME = Effort(search=6000, stops=12, reply=45, rows=16, rounds=3, shortcut=24_000)
+GAME = Effort(search=6000, stops=7, reply=27, rows=16, rounds=3, shortcut=24_000, late=5)
+
+
+def eased(effort: Effort, odds: float) -> Effort:
+    """The effort that a game with these log-odds of winning is worth, and never less than a hint's.
+
+    The nearer it is to won or lost, the less chance a better move can add.
+    """
+    doubt = 1 / math.cosh(odds / 2)
+    search = max(round(effort.search * doubt), min(effort.search, HINT.search))
+    stops = max(round(effort.stops * math.sqrt(doubt)), min(effort.stops, HINT.stops))
+    return effort._replace(search=search, stops=stops)

@@ -11,9 +11,9 @@ from solitarium.games.spider import moves
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
 from solitarium.solvers.spider.coach import piles
-from solitarium.solvers.spider.coach.efforts import Effort
+from solitarium.solvers.spider.coach.efforts import HINT, Effort, eased
 from solitarium.solvers.spider.coach.endgame import certain_win
-from solitarium.solvers.spider.coach.engine import Stop, best_stops, odds_after
+from solitarium.solvers.spider.coach.engine import Stop, best_odds, best_stops, odds_after
 from solitarium.solvers.spider.coach.evaluation import WON
 from solitarium.solvers.spider.coach.lookahead import DEAL, TURN
 from solitarium.solvers.spider.coach.priorities import PRIORITIES
@@ -21,6 +21,7 @@ from solitarium.solvers.spider.coach.shortening import shortened
 from solitarium.solvers.spider.coach.super_moves import moves_of
 from solitarium.solvers.spider.coach.views import to_first_stop
 
+_GLANCE = 100  # the effort that tells how much more a position is worth
 _DECIDED = 5.5  # there is no closer look in a game with such log-odds of winning or of losing
 _TRUST = 0.9  # in the closer look, against the network's first opinion
 _ROWS_OF_DOUBT = 16  # a sample of this size gets half that trust
@@ -66,6 +67,10 @@ def forget() -> None:
 @lru_cache(maxsize=64)
 def _ranked(view: View, effort: Effort) -> list[tuple[Stop, float, float]]:
     """The best stops, each with its merit and its log-odds of winning."""
+    if effort.search > HINT.search:
+        odds = best_odds(view, _GLANCE)
+        # Once the stock is gone, a long search may save a game that looks lost.
+        effort = eased(effort, odds if view.deals and odds > -WON else max(odds, 0))
     stops = best_stops(view, effort)
     ranked = [(stop, stop.merit, stop.win) for stop in stops]
     if all(stop.event == TURN and stop.deals for stop in stops):
@@ -84,6 +89,8 @@ def _ranked(view: View, effort: Effort) -> list[tuple[Stop, float, float]]:
 
 def _compared(stops: list[Stop], effort: Effort, rounds: int) -> list[tuple[Stop, float, float]]:
     """The stops after a closer look, best first."""
+    if all(stop.deals == (stop.event == DEAL) for stop in stops):
+        effort = effort._replace(reply=effort.reply * effort.late)
     chances = np.array([_chances(stop, effort, rounds) for stop in stops])
     wins, progress = np.log((chances + 1e-9) / (1 - chances + 1e-9)).T
     gains = wins + PRIORITIES["progress"] * progress - [stop.value for stop in stops]
