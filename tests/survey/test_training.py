@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 
 from solitarium.solvers.spider.coach.learning import PART, Learner, output_errors
-from solitarium.solvers.spider.coach.network import LAYERS, WEIGHTS_FOLDER, load_weights, untrained
+from solitarium.solvers.spider.coach.network import (
+    LAYERS,
+    NETWORK,
+    WEIGHTS_FOLDER,
+    load_weights,
+    untrained,
+)
 from solitarium.solvers.spider.coach.selfplay import CHOSEN, LESSON, RIVAL, Practice, practise
 from solitarium.solvers.spider.coach.training import Course, Plan
 from tests.support.commands import answers, run
@@ -43,7 +49,7 @@ def test_a_checkpoint_of_another_level_or_a_damaged_one_is_refused_and_kept(tmp_
     assert (tmp_path / "checkpoint.npz").read_bytes() == b"PK"
 
 
-def test_weights_and_checkpoints_of_the_first_format_load_and_judge_as_they_did(tmp_path):
+def test_weights_and_checkpoints_of_the_first_format_load_whole(tmp_path):
     shapes = {
         "column_rows": (2028, 128),
         "table_rows": (1901, 192),
@@ -56,7 +62,7 @@ def test_weights_and_checkpoints_of_the_first_format_load_and_judge_as_they_did(
     old = {name: chance.normal(0, 0.02, shape).astype(np.float16) for name, shape in shapes.items()}
     flat = np.concatenate([layer.ravel() for layer in old.values()]).astype(np.float32)
     np.savez_compressed(tmp_path / "old.npz", **old)
-    state = np.stack([flat, flat, 0 * flat, 0 * flat + 1e-7])
+    state = np.stack([2 * flat, flat, -flat, abs(flat)])
     np.savez(tmp_path / "checkpoint.npz", state=state, suits=2, wins=np.array([40], np.int16))
 
     course = Course.open(tmp_path, Plan(2, 200, 10), untrained(1))
@@ -67,6 +73,9 @@ def test_weights_and_checkpoints_of_the_first_format_load_and_judge_as_they_did(
         assert not network["outputs"][..., 32:].any()
         assert network["detail_rows"].any()
         assert not network["detail_to_top"].any()
+    rows = course.learner.state.view(NETWORK)[:, 0]
+    kept = [rows[name][..., : shape[-1]].reshape(4, -1) for name, shape in shapes.items()]
+    assert (np.hstack(kept) == state).all()
 
 
 def lively():

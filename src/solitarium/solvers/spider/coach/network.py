@@ -81,9 +81,14 @@ def widened(first: Record) -> Record:
     """A network of the first format in today's. What is added changes no output until it learns."""
     network = untrained(seed=0)
     network["outputs"] = 0
+    copy_first_layers(first, network)
+    return network
+
+
+def copy_first_layers(first: Record, network: Record) -> None:
+    """Write records of the first format into their places in as many of today's."""
     for layer in FIRST_NETWORK.names or ():
         network[layer][..., : first[layer].shape[-1]] = first[layer]
-    return network
 
 
 def save_weights(network: Record, path: Path) -> None:
@@ -97,7 +102,7 @@ def load_weights(path: Path) -> Record:
     """The network in that file. Raises ``SolitariumError`` if it is missing or damaged."""
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as layers:
-            layout = FIRST_NETWORK if len(layers) == len(FIRST_NETWORK) else NETWORK
+            layout = FIRST_NETWORK if len(layers) == len(FIRST_NETWORK.names or ()) else NETWORK
             network = new_record(layout)
             for layer in layout.names or ():
                 weights = layers[layer]

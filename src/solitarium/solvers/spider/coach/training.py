@@ -11,8 +11,10 @@ from solitarium.core.words import phrase
 from solitarium.solvers.spider.coach.learning import AVERAGE, BATCH, STATE, Learner
 from solitarium.solvers.spider.coach.network import (
     FIRST_NETWORK,
+    NETWORK,
     READING_ERRORS,
     Record,
+    copy_first_layers,
     save_weights,
     widened,
 )
@@ -58,7 +60,9 @@ class Course:
             with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
                 suits, state, wins = int(saved["suits"]), saved["state"], saved["wins"].tolist()
             if state.shape == (STATE.shape[0], FIRST_NETWORK.itemsize // 4):
-                state = Learner.of(widened(state[AVERAGE].view(FIRST_NETWORK))).state
+                first = state.view(FIRST_NETWORK)
+                state = Learner.of(widened(first[AVERAGE])).state
+                copy_first_layers(first, state.view(NETWORK))
             if state.shape != STATE.shape or not np.isfinite(state).all():
                 raise ValueError(path)
         except READING_ERRORS as error:
