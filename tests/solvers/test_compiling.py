@@ -9,6 +9,7 @@ import pytest
 from numba import njit
 
 from solitarium.solvers.compiling import inner
+from solitarium.solvers.spider.coach.vectors import plus, put, row
 
 KERNEL = """
 from helper import step
@@ -99,3 +100,14 @@ def test_a_part_indexes_by_any_integer_type_and_by_constants_from_the_end():
     swap(values, np.int8(3))
     swap(values, np.uint8(150))
     assert values[[3, 150, 199]].tolist() == [199, 3, 150]
+
+
+def test_sums_of_short_integers_stop_at_their_limits():
+    @njit
+    def double(record):
+        put(record.values, 0, plus(row(record.values, 0), row(record.values, 0)))
+
+    record = np.zeros(1, [("values", np.int16, (32,))])[0]
+    record["values"][:3] = 20_000, -20_000, 7
+    double(record)
+    assert record["values"][:4].tolist() == [32_767, -32_768, 14, 0]

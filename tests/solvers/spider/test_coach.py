@@ -9,7 +9,7 @@ import pytest
 
 from solitarium import SolitariumError, spider
 from solitarium.solvers.spider import coach
-from solitarium.solvers.spider.coach import engine, network, planning
+from solitarium.solvers.spider.coach import engine, lookahead, network, planning
 from solitarium.solvers.spider.coach.efforts import GAME, HINT, Effort, eased
 from tests.support.commands import answers, run
 from tests.support.samples import THROWN_AWAY, records, spider_deal, spider_position
@@ -221,10 +221,35 @@ def test_every_line_is_legal_through_many_games():
         assert played(table, game.moves).is_won == game.won
 
 
-def test_a_game_that_is_nearly_decided_gets_less_thought_but_never_less_than_a_hint():
+def test_a_game_that_is_nearly_decided_gets_a_shorter_search_down_to_a_hints():
     efforts = [eased(GAME, odds) for odds in (0, 2, 4, 100)]
     assert efforts[0] == GAME
     assert [each.search for each in efforts] == [6000, 3888, 1595, HINT.search]
     assert efforts[-1].stops == HINT.stops
     assert eased(GAME, -2) == efforts[1]
     assert (eased(HINT, 9), eased(QUICK, 9)) == (HINT, QUICK)
+
+
+def test_a_game_is_searched_by_its_doubt_and_looked_at_longer_once_the_stock_is_gone(monkeypatch):
+    effort, searches, replies = Effort(700, stops=3, reply=4, rows=2, late=5), [], set()
+
+    def best_stops(view, eased):
+        searches.append((view, eased.search))
+        return engine.best_stops(view, eased)
+
+    def odds_after(board, event, piles, reply):
+        replies.add((board[2] - (event == lookahead.DEAL), reply))
+        return engine.odds_after(board, event, piles, reply)
+
+    monkeypatch.setattr(f"{coach.__name__}.bot.warm_up", lambda suits: None)
+    monkeypatch.setattr(planning, "best_stops", best_stops)
+    monkeypatch.setattr(planning, "odds_after", odds_after)
+    forget()
+    for number in range(1, 9):
+        coach.play(spider.deal(4, number), effort)
+    judged = [(view.deals, engine.best_odds(view, 100), search) for view, search in searches]
+    assert {search for _, odds, search in judged if odds > 2} == {HINT.search}
+    assert {search for deals, odds, search in judged if deals and -99 < odds < -2} == {HINT.search}
+    assert {search for deals, odds, search in judged if not deals and odds < 0} == {700}
+    assert {reply for deals, reply in replies if deals} == {4}
+    assert (0, 20) in replies

@@ -12,7 +12,7 @@ class Effort(NamedTuple):
     rows: int = 32  #: sampled rows in a closer look at a deal
     rounds: int = 0  #: how often the rows may be doubled, for the stops that are still close
     shortcut: int = 1200  #: the effort of one more search, if the best line is long
-    late: int = 1  #: what ``reply`` is multiplied by from the last deal on, where it matters most
+    late: int = 1  #: multiplies ``reply`` in a closer look whose searches all have no stock left
 
 
 #: A hint may have to work out a plan for each move of its line, and all within a second.
@@ -21,9 +21,10 @@ GAME = Effort(search=6000, stops=7, reply=27, rows=16, rounds=3, shortcut=24_000
 
 
 def eased(effort: Effort, odds: float) -> Effort:
-    """The effort that a game with these log-odds of winning is worth, and never less than a hint's.
+    """The effort that a game with these log-odds of winning is worth.
 
-    The nearer it is to won or lost, the less chance a better move can add.
+    The nearer it is to won or lost, the less chance a better move can add. So the search and the
+    stops shrink, down to a hint's.
     """
     doubt = 1 / math.cosh(odds / 2)
     search = max(round(effort.search * doubt), min(effort.search, HINT.search))

@@ -95,7 +95,7 @@ def _put(_typing: Any, matrix: Any, index: Any, vector: Any) -> Any:
 
 def _pair_times(_typing: Any, units: Any, pair: Any, weights: Any) -> Any:
     """``pair_times(units, n, weights)`` takes the nth pair of 16-bit units. It multiplies each pair
-    of weights by them, and adds the two products up, in 32 bits. That is one instruction."""
+    of weights by them, and adds the two products up, in 32 bits. x86 does it in one step."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         both = builder.load(_address(context, builder, signature, arguments, _INT), align=2)
