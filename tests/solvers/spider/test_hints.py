@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from functools import cache, reduce
 from itertools import pairwise
 
@@ -12,6 +13,7 @@ from solitarium.solvers.spider.coach import cycles, engine, planning, views
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.hints import first_part
 from solitarium.solvers.spider.coach.shortening import shortened
+from solitarium.solvers.spider.coach.workspace import new_workspace
 from tests.support.commands import answers, run
 
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
@@ -111,6 +113,19 @@ def test_the_line_that_the_first_search_wandered_along_is_replaced_by_a_short_on
             wandering += int(nodes["length"][nodes["value"].argmax()])
             short += engine.best_stops(table.view, PLAIN)[0].length
     assert 0 < short < 0.7 * wandering
+
+
+def test_a_path_that_wanders_through_a_whole_search_still_leads_back_to_its_start(monkeypatch):
+    work = new_workspace()
+    # Every step runs up a debt, and the more that a path owes, the sooner it goes on.
+    work["priorities"][["margin", "debt"]] = (100, -1)
+    monkeypatch.setattr(engine, "_idle_workspaces", [work])
+    stairs = ["0 9S 8H 7C 6D 5S 4H", "0 9H 8C 7D 6S 5H 4C", "0 9C 8D 7S 6H 5C 4D"]
+    view = view_of(*stairs, "0 9D 8S 7H 6C 5D 4S", "0 TS", "0 TH", *["0"] * 4)
+    engine.best_odds(replace(view, deals=0), 6000)
+    nodes = work[0]["nodes"][: work[0]["node_count"]]
+    assert nodes["length"].max() > 2**15
+    assert (nodes["length"][1:] > nodes["length"][nodes["parent"][1:]]).all()
 
 
 @pytest.mark.parametrize(

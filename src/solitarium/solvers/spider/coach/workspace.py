@@ -88,8 +88,8 @@ _NODE = np.dtype(
         # The best promise on the path here, and what the path owes for staying below it.
         *((name, np.float32) for name in ("record", "debt")),
         ("cost", np.float32),  # of the path's moves, once the search is over
-        # The path in steps and in moves, and its last step.
-        *((name, np.int16) for name in ("depth", "length")),
+        # The path in steps and in moves, and its last step. One may wander through every node.
+        *((name, np.int32) for name in ("depth", "length")),
         *((name, np.int8) for name in ("source", "target", "count", "back")),
         *((name, np.int8) for name in ("empty", "bars_deal", "turning")),
         ("position", np.int16, (POSITION,)),
