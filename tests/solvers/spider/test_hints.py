@@ -1,8 +1,10 @@
 import random
 import re
+import tracemalloc
 from dataclasses import replace
 from functools import cache, reduce
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -13,6 +15,7 @@ from solitarium.solvers.spider.coach import cycles, engine, planning, views
 from solitarium.solvers.spider.coach.efforts import Effort
 from solitarium.solvers.spider.coach.hints import first_part
 from solitarium.solvers.spider.coach.shortening import shortened
+from solitarium.solvers.spider.coach.super_moves import moves_of
 from solitarium.solvers.spider.coach.workspace import new_workspace
 from tests.support.commands import answers, run
 
@@ -126,6 +129,28 @@ def test_a_path_that_wanders_through_a_whole_search_still_leads_back_to_its_star
     nodes = work[0]["nodes"][: work[0]["node_count"]]
     assert nodes["length"].max() > 2**15
     assert (nodes["length"][1:] > nodes["length"][nodes["parent"][1:]]).all()
+
+
+def test_the_moves_of_a_wandering_path_take_memory_in_step_with_their_number():
+    view = view_of("0 KS", "0 KH", "0 KD", "0 KC", *["0"] * 6)
+    random, places, met, steps = Random(0), (1, 2, 3, 4), {(1, 2, 3, 4)}, []
+    for _ in range(1000):
+        source = random.choice(places)
+        target = random.choice([place for place in range(1, 11) if place not in places])
+        if (moved := tuple(target if at == source else at for at in places)) not in met:
+            met.add(places := moved)
+            steps.append((source, target, 1, 0))
+
+    def peak(count):
+        tracemalloc.start()
+        line, _ = moves_of(view, steps[:count])
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert [(move.source, move.target, 1, 0) for move in line] == steps[:count]
+        return most
+
+    assert len(steps) >= 800
+    assert peak(800) < 5 * peak(200)
 
 
 @pytest.mark.parametrize(

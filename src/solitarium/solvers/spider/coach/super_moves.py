@@ -7,25 +7,39 @@ from itertools import pairwise
 from solitarium.games.spider.cards import Card
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import View
+from solitarium.solvers.spider.coach.boards import board_of
 from solitarium.solvers.spider.coach.views import after, turning
 
 #: The columns from and to, the cards carried, and in a swap the cards that go the other way.
 Step = tuple[int, int, int, int]
 
 _Moves = tuple[Move, ...]
+#: The way to the position before, and the move from there. A path may be thousands of moves long,
+#: so ways share their beginnings, and positions are kept as bytes.
+_Way = tuple["_Way", Move] | None
 
 
 def moves_of(view: View, steps: Sequence[Step]) -> tuple[_Moves, bool]:
     """The moves, and whether those are all: they end where a card turns or a set is finished."""
-    ways: dict[View, _Moves] = {view: ()}
+    way: _Way = None
+    ways: dict[bytes, _Way] = {board_of(view): way}
     start = view
     for step in steps:
         for move in _expand(view, *step):
             if turning(view) or view.sets != start.sets:
-                return ways[view], False
-            way, view = (*ways[view], move), after(view, move)
-            ways.setdefault(view, way)  # a step may begin by undoing the end of the last
-    return ways[view], True
+                return _along(way), False
+            view = after(view, move)
+            # A step may begin by undoing the end of the last.
+            way = ways.setdefault(board_of(view), (way, move))
+    return _along(way), True
+
+
+def _along(way: _Way) -> _Moves:
+    moves = []
+    while way:
+        way, move = way
+        moves.append(move)
+    return tuple(reversed(moves))
 
 
 def _expand(view: View, source: int, target: int, count: int, back: int) -> Iterator[Move]:
