@@ -7,7 +7,7 @@ from types import MappingProxyType
 from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
 
-#: For each level, whether the estimates have been found within 5 points, over 1,000 games.
+#: For each level, whether the estimate is called a chance. It must be true within 5 points.
 CALIBRATED: Mapping[int, bool] = MappingProxyType({1: True, 2: False, 4: False})
 
 #: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
