@@ -1,10 +1,9 @@
+import gc
 import random
 import re
-import tracemalloc
 from dataclasses import replace
 from functools import cache, reduce
 from itertools import pairwise
-from random import Random
 
 import pytest
 
@@ -18,6 +17,7 @@ from solitarium.solvers.spider.coach.shortening import shortened
 from solitarium.solvers.spider.coach.super_moves import moves_of
 from solitarium.solvers.spider.coach.workspace import new_workspace
 from tests.support.commands import answers, run
+from tests.support.memory import traced
 
 SUITS = {"spades": "S", "hearts": "H", "diamonds": "D", "clubs": "C"}
 PLAIN = Effort(search=200)
@@ -131,21 +131,23 @@ def test_a_path_that_wanders_through_a_whole_search_still_leads_back_to_its_star
     assert (nodes["length"][1:] > nodes["length"][nodes["parent"][1:]]).all()
 
 
-def test_the_moves_of_a_wandering_path_take_memory_in_step_with_their_number():
+def test_the_moves_of_a_wandering_path_take_memory_in_step_with_their_number(request):
     view = view_of("0 KS", "0 KH", "0 KD", "0 KC", *["0"] * 6)
-    random, places, met, steps = Random(0), (1, 2, 3, 4), {(1, 2, 3, 4)}, []
+    dice, places, met, steps = random.Random(0), (1, 2, 3, 4), {(1, 2, 3, 4)}, []
     for _ in range(1000):
-        source = random.choice(places)
-        target = random.choice([place for place in range(1, 11) if place not in places])
+        source = dice.choice(places)
+        target = dice.choice([place for place in range(1, 11) if place not in places])
         if (moved := tuple(target if at == source else at for at in places)) not in met:
             met.add(places := moved)
             steps.append((source, target, 1, 0))
 
+    # Otherwise the peak would depend on when garbage happens to be collected.
+    gc.disable()
+    request.addfinalizer(gc.enable)
+
     def peak(count):
-        tracemalloc.start()
-        line, _ = moves_of(view, steps[:count])
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
+        gc.collect()
+        (line, _), most = traced(lambda: moves_of(view, steps[:count]))
         assert [(move.source, move.target, 1, 0) for move in line] == steps[:count]
         return most
 

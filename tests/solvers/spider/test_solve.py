@@ -1,7 +1,6 @@
 import itertools
 import random
 import threading
-import tracemalloc
 from functools import reduce
 from statistics import mean
 
@@ -15,6 +14,7 @@ from solitarium.solvers.spider.budget import Budget
 from solitarium.solvers.spider.search import search, warm_up
 from solitarium.solvers.spider.winnable import GRADES, draw_number, graded_deals
 from tests.support.commands import answers, run
+from tests.support.memory import traced
 from tests.support.samples import THROWN_AWAY, records, spider_deal
 from tools.grade_deals import mark
 
@@ -112,12 +112,8 @@ def test_two_cores_win_too():
 @pytest.mark.parametrize("cores", [1, 2])
 def test_memory_stays_within_the_budget(cores):
     warm_up()
-    tracemalloc.start()
-    try:
-        search(spider.deal(4, 1), Budget(memory_mb=8, cores=cores, **looks(200)), shorten=True)
-        peak = tracemalloc.get_traced_memory()[1]
-    finally:
-        tracemalloc.stop()
+    budget = Budget(memory_mb=8, cores=cores, **looks(200))
+    _, peak = traced(lambda: search(spider.deal(4, 1), budget, shorten=True))
     assert 1e6 < peak < 8e6
 
 
