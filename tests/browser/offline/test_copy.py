@@ -66,9 +66,7 @@ def test_after_one_visit_all_opens_with_no_server_in_any_language(installed, own
         expect(page.get_by_role("heading", name="Sin conexión")).to_be_visible()
     finally:
         own_site.start()
-    page.reload()
-    expect(page.locator("html")).to_have_attribute("lang", "es")
-    expect(page.get_by_role("heading", name="Sin conexión")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Estadísticas", exact=True)).to_be_visible()
 
 
 def test_a_silent_server_does_not_hold_up_a_page(installed, own_site):
@@ -105,6 +103,8 @@ def test_a_page_that_needs_the_server_comes_when_the_connection_does(installed):
     installed.context.set_offline(True)
     installed.goto("/history")
     expect(installed.get_by_role("heading", name="No connection")).to_be_visible()
+    with installed.expect_event("requestfailed"):
+        installed.evaluate("dispatchEvent(new Event('online'))")  # a browser may say so too soon
     installed.context.set_offline(False)
     expect(installed.get_by_role("heading", name="History", exact=True)).to_be_visible()
 

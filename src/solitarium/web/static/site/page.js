@@ -23,4 +23,6 @@ if (!document.querySelector("#setup")) install();
 
 if (hasPlayer()) syncPreferences();
 keepSyncing();
+if (document.querySelector("#unreachable") && location.pathname !== "/offline")
+  import("./reconnecting.js").then(({ reloadOnceReachable }) => reloadOnceReachable());
 showNews();

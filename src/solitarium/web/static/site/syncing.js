@@ -17,11 +17,7 @@ export function keepSyncing() {
     const { id, status } = saved.game;
     if (status !== "playing" && !isUnsent(saved) && id !== history.state?.id) forget(id);
   }
-  addEventListener("online", async () => {
-    await sync();
-    // An installed app has no button to load the page that this notice stands in for.
-    if (document.querySelector("#unreachable")) location.reload();
-  });
+  addEventListener("online", sync);
   sync();
 }
 
