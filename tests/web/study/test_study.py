@@ -66,15 +66,15 @@ def test_a_third_copy_is_refused_with_the_card_and_its_place(api, question):
     assert (reply.json()["facts"]["card"], reply.json()["facts"]["column"]) == ("QS", 8)
 
 
-def test_a_calibrated_level_says_so(api, monkeypatch):
-    monkeypatch.setattr("solitarium.web.study.api.CALIBRATED", dict.fromkeys((1, 2, 4), True))
-    assert ask(api, "plans", TYPED).json()["calibrated"] is True
+def test_a_level_that_is_not_calibrated_says_so(api, monkeypatch):
+    monkeypatch.setattr("solitarium.web.study.api.CALIBRATED", dict.fromkeys((1, 2, 4), False))
+    assert ask(api, "plans", TYPED).json()["calibrated"] is False
 
 
 def test_three_plans_come_ranked_in_the_players_language(api):
     told = ask(api, "plans", TYPED).json()
     chances = [plan["chance"] for plan in told["plans"]]
-    assert (len(chances), chances[0], told["calibrated"]) == (3, told["chance"], False)
+    assert (len(chances), chances[0], told["calibrated"]) == (3, told["chance"], True)
     assert chances == sorted(chances, reverse=True)
     spanish = api.post("/study/plans", {"position": TYPED}, **{"Accept-Language": "es"}).json()
     assert spanish["plans"][0]["moves"] == told["plans"][0]["moves"]
