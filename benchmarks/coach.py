@@ -28,7 +28,7 @@ from solitarium.core.confidence import wilson_interval
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import chances, network, planning
 from solitarium.solvers.spider.coach.efforts import GAME, Effort
-from solitarium.solvers.spider.coach.hints import first_part
+from solitarium.solvers.spider.coach.parts import first_part
 
 WIN_RATES = {1: 0.98, 2: 0.86, 4: 0.55}
 #: At four suits: the median moves of a won game, and a line's 99th percentile and greatest length.

@@ -12,7 +12,7 @@ from solitarium.games.spider.moves import read_move
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import cycles, engine, planning, views
 from solitarium.solvers.spider.coach.efforts import Effort
-from solitarium.solvers.spider.coach.hints import first_part
+from solitarium.solvers.spider.coach.parts import first_part, has_short_parts
 from solitarium.solvers.spider.coach.shortening import shortened
 from solitarium.solvers.spider.coach.super_moves import moves_of
 from solitarium.solvers.spider.coach.workspace import new_workspace
@@ -195,6 +195,24 @@ def test_a_hint_of_over_sixty_moves_is_cut_after_one_that_cannot_be_taken_back()
     assert first_part(view, line) == line[:29]
     assert first_part(view, line[:60]) == line[:60]
     assert coach.explained(view, line[:2]).reason.words("en") == "This begins a long plan."
+    assert has_short_parts(view, line)
+    assert not has_short_parts(view, [*line[:29], *line[:4], *line[29:]])
+
+
+def test_a_line_that_cannot_be_cut_to_sixty_moves_comes_after_every_other(monkeypatch):
+    view, effort = view_of("1 8S 7H", "1 8H", "1 2C 9D 3S", "1 4S", "1 TS"), Effort(200, stops=3)
+    best, *others = planning.plans(view, effort)
+    assert others
+    detour = tuple(map(read_move, ["1-2x1", "2-1x1"] * 30))
+    detours = iter([detour])
+    monkeypatch.setattr(
+        planning, "shortened", lambda view, line: next(detours, ()) + shortened(view, line)
+    )
+    assert list(planning.plans(view, effort)) == [*others, best._replace(moves=detour + best.moves)]
+
+    detours = iter([detour] * (1 + len(others)))
+    lengths = [len(each.moves) for each in planning.plans(view, effort)]
+    assert lengths[0] < 60 < min(lengths[1:])
 
 
 def test_a_certain_win_is_as_short_as_the_solver_makes_it():

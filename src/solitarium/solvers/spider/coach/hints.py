@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate, islice
+from itertools import islice
 
 from solitarium.core.words import phrase
 from solitarium.games.spider.cards import SETS
@@ -11,12 +11,12 @@ from solitarium.games.spider.rules import View
 from solitarium.solvers.advice import Hint
 from solitarium.solvers.spider.coach.chances import corrected, odds_of
 from solitarium.solvers.spider.coach.efforts import HINT
+from solitarium.solvers.spider.coach.parts import MOST_MOVES, first_part
 from solitarium.solvers.spider.coach.reasons import reason
 from solitarium.solvers.spider.coach.stages import stages_of
-from solitarium.solvers.spider.coach.views import after, may_recur
+from solitarium.solvers.spider.coach.views import after
 
 _ALTERNATIVES = 3
-_MOST_MOVES = 60
 
 
 def hint(view: View) -> Hint[Move]:
@@ -42,7 +42,7 @@ def hint(view: View) -> Hint[Move]:
     others = (
         other
         for other in plans(view, HINT)
-        if other.moves != best.moves and len(other.moves) <= _MOST_MOVES
+        if other.moves != best.moves and len(other.moves) <= MOST_MOVES
     )
     odds = odds_of(view)
     alternatives = {
@@ -57,16 +57,6 @@ def hint(view: View) -> Hint[Move]:
             for moves in sorted(alternatives, key=alternatives.__getitem__, reverse=True)
         ),
     )
-
-
-def first_part(view: View, line: Sequence[Move]) -> Sequence[Move]:
-    """A line, or of a very long one, a part. That ends with a move that cannot be taken back, so a
-    player who plays it and asks again is never led in a circle."""
-    if len(line) <= _MOST_MOVES:
-        return line
-    views = accumulate(line[: _MOST_MOVES - 1], after, initial=view)
-    ends = [at + 1 for at, each in enumerate(views) if not may_recur(each, line[at])]
-    return line[: max(ends, default=len(line))]
 
 
 def explained(view: View, line: Sequence[Move]) -> Hint[Move]:

@@ -16,6 +16,7 @@ from solitarium.solvers.spider.coach.endgame import certain_win
 from solitarium.solvers.spider.coach.engine import Stop, best_odds, best_stops, odds_after
 from solitarium.solvers.spider.coach.evaluation import WON
 from solitarium.solvers.spider.coach.lookahead import DEAL, TURN
+from solitarium.solvers.spider.coach.parts import has_short_parts
 from solitarium.solvers.spider.coach.priorities import PRIORITIES
 from solitarium.solvers.spider.coach.shortening import shortened
 from solitarium.solvers.spider.coach.super_moves import moves_of
@@ -46,10 +47,19 @@ def plans(view: View, effort: Effort) -> Iterable[Plan]:
     if line := certain_win(view):
         yield Plan(to_first_stop(view, line), WON - len(line), WON)
         return
-    for stop, merit, win in _ranked(view, effort):
+    ranked, too_long = _ranked(view, effort), []
+    for stop, merit, win in ranked:
         line, whole = moves_of(view, stop.steps)
         deals = whole and stop.event == DEAL
-        yield Plan(shortened(view, line) + (moves.DEAL,) * deals, merit, win)
+        found = Plan(shortened(view, line) + (moves.DEAL,) * deals, merit, win)
+        if has_short_parts(view, found.moves):
+            yield found
+        else:
+            too_long.append(found)
+    # Lines that are too long to follow come last. If all are, a glance finds nearer stops.
+    if ranked and len(too_long) == len(ranked) and effort.search > _GLANCE:
+        yield from plans(view, Effort(_GLANCE))
+    yield from too_long
 
 
 @lru_cache(maxsize=256)
