@@ -27,7 +27,7 @@ from solitarium import spider
 from solitarium.core.confidence import wilson_interval
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import chances, network, planning
-from solitarium.solvers.spider.coach.efforts import GAME, Effort
+from solitarium.solvers.spider.coach.efforts import GAMES, Effort
 from solitarium.solvers.spider.coach.parts import first_part
 
 WIN_RATES = {1: 0.98, 2: 0.86, 4: 0.55}
@@ -180,7 +180,7 @@ def main() -> int:
     parser.add_argument("--deals", type=int, default=2000)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--follow", type=int, default=5, help="games played hint by hint")
-    parser.add_argument("--effort", type=int, nargs="+", default=GAME, help=str(Effort._fields))
+    parser.add_argument("--effort", type=int, nargs="+", help=str(Effort._fields))
     parser.add_argument("--weights", type=Path, default=network.WEIGHTS_FOLDER, metavar="FOLDER")
     parser.add_argument("--keep", type=Path, metavar="FOLDER")
     parser.add_argument("--against", type=Path, metavar="FOLDER")
@@ -191,7 +191,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for suits in asked.suits:
             path = Path(asked.keep or scratch, f"{suits}.jsonl")
-            games = list(games_of(suits, numbers, Effort(*asked.effort), path))
+            effort = Effort(*asked.effort) if asked.effort else GAMES[suits]
+            games = list(games_of(suits, numbers, effort, path))
             met.append(strength(suits, games))
             if asked.against:
                 comparison(games, kept_games(asked.against / path.name))

@@ -10,7 +10,7 @@ import pytest
 from solitarium import SolitariumError, spider
 from solitarium.solvers.spider import coach
 from solitarium.solvers.spider.coach import engine, lookahead, network, planning
-from solitarium.solvers.spider.coach.efforts import GAME, HINT, Effort, eased
+from solitarium.solvers.spider.coach.efforts import GAME, GAMES, HINT, Effort, eased
 from tests.support.commands import answers, run
 from tests.support.samples import THROWN_AWAY, records, spider_deal, spider_position
 
@@ -219,6 +219,16 @@ def test_every_line_is_legal_through_many_games():
         table = spider.deal(2, number)
         game = coach.play(table, Effort(search=400))
         assert played(table, game.moves).is_won == game.won
+
+
+def test_a_game_with_fewer_suits_is_played_with_a_longer_search(monkeypatch):
+    asked = []
+    monkeypatch.setattr(f"{coach.__name__}.bot.warm_up", lambda suits: None)
+    monkeypatch.setattr(planning, "plan", lambda view, effort: asked.append(effort))
+    for suits in LEVELS:
+        spider.bot(spider.deal(suits, 1))
+    assert asked == [GAMES[suits] for suits in LEVELS]
+    assert asked[0].search > asked[1].search > asked[2].search
 
 
 def test_a_game_that_is_nearly_decided_gets_a_shorter_search_down_to_a_hints():

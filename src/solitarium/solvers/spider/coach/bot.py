@@ -7,7 +7,7 @@ from solitarium.games.spider.dealing import deal
 from solitarium.games.spider.moves import Move
 from solitarium.games.spider.rules import Table
 from solitarium.solvers.spider.coach import endgame
-from solitarium.solvers.spider.coach.efforts import GAME, Effort
+from solitarium.solvers.spider.coach.efforts import GAMES, Effort
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,11 @@ def warm_up(suits: int) -> None:
     moves_between(view, view, 0)
 
 
-def play(table: Table, effort: Effort = GAME) -> BotGame:
+def play(table: Table, effort: Effort | None = None) -> BotGame:
     """Play until the game is won or nothing helps. Each line turns, deals or finishes a set."""
     from solitarium.solvers.spider.coach.planning import plan
 
+    effort = effort or GAMES[table.suits]
     warm_up(table.suits)
     endgame.warm_up()
     began = time.perf_counter()
