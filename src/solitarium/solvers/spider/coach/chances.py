@@ -8,13 +8,13 @@ from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
 
 #: For each level, whether the estimate is called a chance. It must be true within 5 points.
-CALIBRATED: Mapping[int, bool] = MappingProxyType({1: True, 2: False, 4: True})
+CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
 
 #: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
 #: each level has those that ``python -m benchmarks.coach_chances`` found for the coach.
 KNOTS = (-6.0, -2.0, 0.0, 2.0, 6.0)
 _CORRECTIONS = {
-    1: (-7.8, -1.78, 0.09, 2.32, 6.5),
+    1: (-6.07, -2.16, -0.08, 2.14, 6.4),
     2: (-7.46, -1.63, 0.36, 2.44, 7.69),
     4: (-5.36, -1.3, 0.57, 2.68, 4.94),
 }
