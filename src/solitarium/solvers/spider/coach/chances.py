@@ -8,7 +8,7 @@ from solitarium.games.spider.cards import SETS
 from solitarium.games.spider.rules import View
 
 #: For each level, whether the estimate is called a chance. It must be true within 5 points.
-CALIBRATED: Mapping[int, bool] = MappingProxyType({1: False, 2: False, 4: True})
+CALIBRATED: Mapping[int, bool] = MappingProxyType({1: True, 2: False, 4: True})
 
 #: The network learned the odds of the hasty player that trained it. At these log-odds of its own,
 #: each level has those that ``python -m benchmarks.coach_chances`` found for the coach.
