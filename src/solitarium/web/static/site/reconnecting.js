@@ -1,5 +1,6 @@
 /** Replaces the notice of no connection with its page. An installed app has no button for that. */
 
+import { within } from "./api.js";
 import { sync } from "./syncing.js";
 
 const RETRY_DELAY = 3000;
@@ -22,7 +23,7 @@ function nextChance() {
 /** A proxy that answers in the server's place does not count. */
 async function isReachable() {
   try {
-    const reply = await fetch("/health", { signal: AbortSignal.timeout(RETRY_DELAY) });
+    const reply = await fetch("/health", within(RETRY_DELAY));
     return (await reply.json()).status === "ok";
   } catch {
     return false;
