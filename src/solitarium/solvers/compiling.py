@@ -22,12 +22,12 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 import platformdirs
-from llvmlite.binding import parse_assembly
+from llvmlite.binding import parse_assembly, parse_bitcode
 from numba.core import event, ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.typed_passes import NopythonRewrites
+from numba.core.typed_passes import AnnotateTypes, NopythonRewrites
 from numba.extending import intrinsic, overload
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -63,21 +63,36 @@ def inner(function: _Function) -> _Function:
 
 
 class _PartLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Code that is optimised and assembled only inside the kernel that it is part of.
+    """Code that is linked, optimised and assembled only inside the kernel that it is part of.
 
-    Numba would do both again at each level of calls, which doubles the wait for the first hint.
+    Numba would do all three at each level of calls, which doubles the wait for the first hint, and
+    would keep each level's copy of the code below it.
     """
 
     _final_module: Any
 
+    def __init__(self, codegen: object, name: str) -> None:
+        super().__init__(codegen, name)
+        self._called: list[Any] = []
+
+    def add_linking_library(self, library: object) -> None:
+        self._called.append(library)
+
     def _optimize_final_module(self) -> None:
-        self._shared_module = whole = self._final_module  # what callers link in
+        own = self._final_module
+        self._bitcode = own.as_bitcode()
+        # What is assembled: only the variables in which Numba keeps each function's environment.
+        variables = (str(each) for each in own.global_variables if "NumbaEnv" in each.name)
+        self._final_module = parse_assembly("\n".join(variables))
+
+    def _get_module_for_linking(self) -> Any:
+        whole = parse_bitcode(self._bitcode)
+        for library in dict.fromkeys(self._called):
+            whole.link_in(library._get_module_for_linking(), preserve=True)
         for function in whole.functions:
             if not function.is_declaration:
                 function.linkage = "linkonce_odr"
-        # What is assembled: only the variables in which Numba keeps each function's environment.
-        variables = (str(each) for each in whole.global_variables if "NumbaEnv" in each.name)
-        self._final_module = parse_assembly("\n".join(variables))
+        return whole
 
 
 class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
@@ -105,6 +120,8 @@ class _PartCompiler(Compiler):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         (passes,) = super().define_pipelines()
         passes.add_pass_after(_UnsignedIndices, NopythonRewrites)
+        # Annotations are for debugging, and would keep each function's whole syntax tree.
+        passes.passes = [each for each in passes.passes if each[0] is not AnnotateTypes]
         passes.finalize()
         return [passes]
 
