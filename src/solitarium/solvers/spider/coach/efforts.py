@@ -17,8 +17,8 @@ class Effort(NamedTuple):
 
 #: A hint may have to work out a plan for each move of its line, and all within a second.
 HINT = Effort(search=600, stops=5, reply=40, rows=16, rounds=2)
-GAME = Effort(search=6000, stops=7, reply=27, rows=16, rounds=3, shortcut=24_000, late=5)
-#: A game has ten seconds. With fewer suits it has fewer decisions in doubt, so each can have more.
+GAME = Effort(search=9000, stops=8, reply=38, rows=16, rounds=3, shortcut=24_000, late=5)
+#: A game has ten seconds, on a slow machine too. With fewer suits, fewer decisions are in doubt.
 GAMES = {
     1: GAME._replace(search=12_000, stops=10, reply=60, rows=24),
     2: GAME._replace(search=8000, stops=9, reply=42),
