@@ -221,20 +221,22 @@ def test_every_line_is_legal_through_many_games():
         assert played(table, game.moves).is_won == game.won
 
 
-def test_a_game_with_fewer_suits_is_played_with_a_longer_search(monkeypatch):
+def test_a_game_with_fewer_suits_is_played_with_a_closer_look(monkeypatch):
     asked = []
     monkeypatch.setattr(f"{coach.__name__}.bot.warm_up", lambda suits: None)
     monkeypatch.setattr(planning, "plan", lambda view, effort: asked.append(effort))
     for suits in LEVELS:
         spider.bot(spider.deal(suits, 1))
     assert asked == [GAMES[suits] for suits in LEVELS]
-    assert asked[0].search > asked[1].search > asked[2].search
+    assert [each.search for each in asked] == [12_000, 8000, 9000]  # as the manual has them
+    assert asked[0].stops > asked[1].stops > asked[2].stops
+    assert asked[0].reply > asked[1].reply > asked[2].reply
 
 
 def test_a_game_that_is_nearly_decided_gets_a_shorter_search_down_to_a_hints():
     efforts = [eased(GAME, odds) for odds in (0, 2, 4, 100)]
     assert efforts[0] == GAME
-    assert [each.search for each in efforts] == [6000, 3888, 1595, HINT.search]
+    assert [each.search for each in efforts] == [9000, 5832, 2392, HINT.search]
     assert efforts[-1].stops == HINT.stops
     assert eased(GAME, -2) == efforts[1]
     assert (eased(HINT, 9), eased(QUICK, 9)) == (HINT, QUICK)
